@@ -1,0 +1,41 @@
+"""The errors that bibsight raises on purpose. Each says what happened, where, and what to do."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class BibsightError(Exception):
+    """Any failure that a message explains; catch this one to catch them all."""
+
+
+class InputError(BibsightError):
+    """A file, value or setting that cannot be used as it is."""
+
+
+class NotFoundError(InputError):
+    """A name that leads to no paper, person, journal, reader or method."""
+
+
+class NotEnoughDataError(BibsightError):
+    """The library lacks what this answer needs."""
+
+
+class LibraryError(BibsightError):
+    """The library's folder cannot be read or written: busy, full, damaged or too new."""
+
+
+def unknown(kind: str, name: str, choices: Iterable[str]) -> NotFoundError:
+    """The error for a wrong name, listing the right ones."""
+    return NotFoundError(f"There is no {kind} {name!r}. Choose from: {', '.join(choices)}.")
+
+
+@contextmanager
+def needs_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turn a failed import of an optional dependency into its install command."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise BibsightError(
+            f"{purpose} needs {error.name}, which is not installed. "
+            f'In the bibsight folder, run: pip install ".[{extra}]"'
+        ) from error

@@ -1,0 +1,62 @@
+"""Notes and progress of long work. Silent unless a front installs a listener."""
+
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+
+
+class Listener(Protocol):
+    def note(self, message: str) -> None:
+        """Something that the user should read, such as a warning."""
+
+    def advance(self, task: str, done: int, total: int | None) -> None:
+        """`done` steps of `task` are complete."""
+
+    def finish(self, task: str) -> None:
+        """`task` has ended, complete or not."""
+
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def reporting_to(listener: Listener | None) -> Iterator[None]:
+    """Send this thread's notes and progress to `listener`; `None` silences them."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def note(message: str) -> None:
+    if listener := _listener.get():
+        listener.note(message)
+
+
+@contextmanager
+def working(task: str) -> Iterator[None]:
+    """Show `task` as under way, for work that has no steps to count."""
+    listener = _listener.get()
+    if listener:
+        listener.advance(task, 0, None)
+    try:
+        yield
+    finally:
+        if listener:
+            listener.finish(task)
+
+
+def track(steps: Iterable[T], task: str, total: int | None = None) -> Iterator[T]:
+    """Yield `steps`, reporting each one."""
+    listener = _listener.get()
+    if total is None and isinstance(steps, Sized):
+        total = len(steps)
+    with working(task):
+        for done, step in enumerate(steps, 1):
+            yield step
+            if listener:
+                listener.advance(task, done, total)
