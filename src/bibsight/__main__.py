@@ -1,0 +1,3 @@
+from bibsight.cli import main
+
+main()

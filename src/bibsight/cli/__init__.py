@@ -1,0 +1,48 @@
+"""The `bibsight` command. Commands import what they need when they run, so help comes at once."""
+
+import io
+import sys
+
+import typer
+
+from bibsight.cli import authors, citations, journals, papers, reading
+from bibsight.cli.options import LibraryOption, folder_before_command
+from bibsight.cli.output import printable
+from bibsight.cli.terminal import Bars, Lines
+from bibsight.errors import BibsightError
+from bibsight.progress import reporting_to
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+app.add_typer(papers.app)
+app.add_typer(journals.app, name="journals")
+app.add_typer(authors.app, name="authors")
+app.add_typer(citations.app, name="citations")
+app.add_typer(reading.app, name="reading")
+
+
+@app.callback()
+def _start(folder: LibraryOption = None) -> None:
+    """Turn your bibliographic exports into one library, and ask it where to submit a manuscript,
+    who wrote what, how often a paper will be cited and what to read next."""
+    folder_before_command.set(folder)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command and exit: 0 on success, 1 on an explained failure, 2 on wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a GBK console lacks many letters
+    try:
+        with reporting_to(Bars() if sys.stderr.isatty() else Lines()):
+            app(arguments, prog_name="bibsight")
+    except BibsightError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+
+
+def _fail(message: str) -> None:
+    print(f"Error: {printable(message)}", file=sys.stderr)
+    sys.exit(1)

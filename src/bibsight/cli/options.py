@@ -1,0 +1,55 @@
+"""Options that many commands share, and the library that they lead to."""
+
+from contextvars import ContextVar
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from bibsight.library import Library
+
+
+class Format(StrEnum):
+    table = "table"
+    jsonl = "jsonl"
+    csv = "csv"
+
+
+LibraryOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--library",
+        metavar="DIR",
+        help="The library's folder; else $BIBSIGHT_LIBRARY, else ./bibsight-library.",
+    ),
+]
+FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+MethodOption = Annotated[str | None, typer.Option("--method", help="A method other than the default.")]
+SettingsOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="A setting of the method; may be repeated."),
+]
+DeviceOption = Annotated[
+    str, typer.Option("--device", help="Where neural methods run: auto, cpu, cuda or mps.")
+]
+
+folder_before_command: ContextVar[Path | None] = ContextVar("folder", default=None)
+
+
+def open_library(folder: Path | None, *, device: str = "auto", create: bool = False) -> "Library":
+    """The library named after the command, or before it, or by the environment."""
+    from bibsight.library import Library
+
+    return Library(folder or folder_before_command.get(), device=device, create=create)
+
+
+def parse_settings(pairs: list[str] | None) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for pair in pairs or ():
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise typer.BadParameter(f"{pair!r} is not NAME=VALUE.", param_hint="--set")
+        settings[name.strip().replace("-", "_")] = value.strip()
+    return settings

@@ -1,0 +1,91 @@
+"""Results on standard output: a table for people, JSON Lines or CSV for programs."""
+
+import re
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from bibsight.cli.options import Format
+
+T = TypeVar("T")
+
+Row = Mapping[str, object]
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_ROWS_A_TABLE = 500
+
+
+def show(
+    results: Iterable[T],
+    format: Format,
+    rows: Callable[[T], Iterable[Row]] | None = None,
+    *,
+    title: str = "",
+    empty: str = "Nothing found.",
+) -> None:
+    """Print results. JSON Lines has each whole; a table or CSV has its `rows`, else its fields."""
+    if format is Format.jsonl:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(msgspec.json.encode(result) + b"\n" for result in results)
+        return
+    flat = [row for result in results for row in (rows or _fields)(result)]
+    header = list(dict.fromkeys(name for row in flat for name in row))
+    if not flat:
+        print(empty, file=sys.stderr)
+    elif format is Format.csv:
+        from bibsight.formats import write_csv
+
+        sys.stdout.flush()
+        write_csv(header, ([_joined(row.get(name)) for name in header] for row in flat), sys.stdout.buffer)
+    else:
+        _print_table(header, flat, title)
+
+
+def say(text: str = "") -> None:
+    """A line of prose among the results. Records' text cannot steer the terminal."""
+    print(printable(text))
+
+
+def printable(text: str) -> str:
+    return _CONTROL.sub(" ", text)
+
+
+def _fields(result: object) -> list[Row]:
+    return [msgspec.to_builtins(result)]
+
+
+def _joined(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}: {_cell(item)}" for name, item in value.items())
+    return "; ".join(map(_cell, value)) if isinstance(value, list | tuple) else value
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.3f}" if abs(value) < 1 and value % 1 else f"{round(value, 2):g}"
+    return "" if value is None else printable(str(_joined(value)))
+
+
+def _print_table(header: list[str], rows: list[Row], title: str) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    console = Console(width=None if sys.stdout.isatty() else 120, highlight=False)
+    if title:
+        console.print(Text(printable(title), "bold"))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name in header:
+        numeric = all(isinstance(row.get(name), int | float | None) for row in rows)
+        label = Text(printable(name.replace("_", " ")))
+        table.add_column(label, justify="right" if numeric else "left", overflow="fold")
+    for row in rows[:_ROWS_A_TABLE]:
+        table.add_row(*(Text(_cell(row.get(name))) for name in header))
+    console.print(table)
+    if len(rows) > _ROWS_A_TABLE:
+        say(f"The first {_ROWS_A_TABLE} of {len(rows):,} rows; --format csv gives them all.")

@@ -1,0 +1,5 @@
+"""`bibsight reading`."""
+
+import typer
+
+app = typer.Typer(no_args_is_help=True)

@@ -1,0 +1,39 @@
+"""Comparing titles and names whatever their case, accents, width and punctuation."""
+
+import re
+import unicodedata
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+"""The Chinese characters, for use inside a regular expression's character class."""
+
+PARTICLES = frozenset(
+    {"al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du"}
+    | {"el", "la", "le", "mac", "mc", "st", "te", "ten", "ter", "van", "von", "zu"}
+)
+
+_CHINESE = re.compile(f"[{HAN}]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_NOT_ASCII_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
+# Letters that Unicode does not take apart into a base and an accent.
+_BARRED = re.compile("[øłđıæœ]")
+_UNBARRED = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+
+
+def is_chinese(text: str) -> bool:
+    return not text.isascii() and _CHINESE.search(text) is not None
+
+
+def fold(text: str) -> str:
+    """Lower case, half width and no accents. Chinese stays Chinese."""
+    if text.isascii():
+        return text.lower()
+    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return _BARRED.sub(lambda match: _UNBARRED[match[0]], plain)
+
+
+def letters(text: str) -> str:
+    """The folded letters and digits alone."""
+    if text.isascii():
+        return text.lower().encode().translate(None, _NOT_ASCII_LETTERS).decode()
+    return _NOT_LETTERS.sub("", fold(text))

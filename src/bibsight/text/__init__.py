@@ -1,0 +1,1 @@
+"""Text as methods see it: tokens, sparse features and encoder vectors."""
