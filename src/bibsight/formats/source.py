@@ -1,0 +1,218 @@
+"""A source is a mapping from its tags to common field names. This turns its records into papers."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import itemgetter
+
+from bibsight.formats import limits, values
+from bibsight.formats.byline import Byline, split_names, surname_first
+from bibsight.formats.syntax.record import Record, Rejection, tag_key
+from bibsight.records import Paper, Reference
+
+NO_TITLE = "it has no title"
+TOO_LARGE = f"it is over the limit of {limits.MAX_RECORD_CHARACTERS >> 20} million characters"
+
+# What exports, and the programs that people pass them through, put in an empty field.
+_BLANK = {
+    "",
+    "NA",
+    "N/A",
+    "#N/A",
+    "NULL",
+    "null",
+    "nan",
+    "NaN",
+    "None",
+    "-",
+    "[No title available]",
+}
+_NO_ABSTRACT = ("<正>", "[No abstract available]")  # the first is CNKI's mark for the opening text
+_PREFIXES = {"pmid": "PMID:", "lens_id": "LENS:", "zotero_key": "ZOTERO:", "cnki_id": "CNKI:"}
+_NOTED_COUNTS = {
+    "wos": re.compile(r"Times Cited(?: in Web of Science[^:\n]{0,30})?:\s*(\d{1,9})"),
+    "scopus": re.compile(r"[Cc]ited [Bb]y(?: \(since 1996\))?[ :]+(\d{1,9})"),
+}
+
+
+class Fields(dict[str, list[str]]):
+    """A record's values under the common names, the preferred tag's first."""
+
+    pairs: list[tuple[str, str]]
+    """The record as it came, for sources in which the order of tags has a meaning."""
+
+    def one(self, name: str) -> str:
+        """The best value, without any stray lines that follow it."""
+        found = self.get(name)
+        return values.text(found[0].partition("\n\n")[0]) if found else ""
+
+    def line(self, name: str) -> str:
+        found = self.get(name)
+        return found[0].partition("\n")[0].strip() if found else ""
+
+    def all(self, name: str) -> str:
+        return "\n".join(self.get(name, ()))
+
+
+def listed_byline(fields: Fields, split: Callable[[str], list[str]] = split_names) -> Byline:
+    """The authors of a record that lists names, addresses and ORCIDs in separate fields."""
+    byline = Byline([surname_first(name) for name in split(fields.all("authors"))])
+    add_details(byline, fields)
+    return byline
+
+
+def add_details(byline: Byline, fields: Fields) -> None:
+    byline.add_addresses(fields.all("affiliations"))
+    if "other_names" in fields:
+        other_names = split_names(fields.all("other_names"))
+        if len(other_names) == len(byline.names):
+            byline.other_names = dict(enumerate(other_names))
+    if "corresponding" in fields:
+        found = map(byline.find, split_names(fields.all("corresponding")))
+        byline.corresponding.update(position for position in found if position is not None)
+    if "orcids" in fields:
+        byline.add_orcids(fields.all("orcids"))
+    if "emails" in fields:
+        byline.add_emails(values.EMAIL.findall(fields.all("emails")))
+
+
+def listed_references(value: str) -> Iterable[Reference]:
+    """One a line or, on a single line, between semicolons: a citation, a DOI or an id."""
+    entries = value.split("\n") if "\n" in value else re.split(r"; |；", value)
+    for entry in filter(None, map(str.strip, entries)):
+        yield reference(re.sub(r"^(?:\[\d+\]|\d{1,3}[.)](?!\d))\s*", "", entry.removesuffix(";")))
+
+
+def reference(entry: str) -> Reference:
+    if " " in entry or not entry.isascii():
+        return Reference(entry)
+    if doi := values.doi(entry):
+        return Reference(doi=doi)
+    return Reference(id=next(iter(values.accessions(entry)), entry))
+
+
+def listed_terms(value: str) -> Iterable[str]:
+    """Terms parted by semicolons or lines or, where there are none, by commas."""
+    parts = re.split(r"[;；|\n]", value)
+    return parts if len(parts) > 1 else re.split(r"[,，、]", value)
+
+
+def wrapped_terms(value: str) -> Iterable[str]:
+    """Terms parted by semicolons alone, so that one may hold a comma or wrap across lines."""
+    return value.split(";")
+
+
+@dataclass(frozen=True)
+class Source:
+    """How to read one database's or program's records, in any syntax."""
+
+    name: str
+    tags: Mapping[str, str]
+    """For each common field name, its tags or column names, best first, between bars."""
+    byline: Callable[[Fields], Byline] = listed_byline
+    references: Callable[[str], Iterable[Reference]] = listed_references
+    terms: Callable[[str], Iterable[str]] = listed_terms
+    prepare: Callable[[Fields], None] | None = None
+    """Derives common fields from the source's own."""
+    counts: Mapping[str, str] = field(default_factory=dict)
+    """For each database, the field that has its count of citations."""
+
+    @cached_property
+    def slots(self) -> dict[str, tuple[int, str]]:
+        """Each tag's rank and field."""
+        named = [(tag, name) for name, tags in self.tags.items() for tag in tags.split("|")]
+        return {tag_key(tag): (rank, name) for rank, (tag, name) in enumerate(named)}
+
+    def read(self, record: Record) -> Paper | Rejection:
+        slots = self.slots
+        known = [(slots[tag], value) for tag, value in record.pairs if tag in slots]
+        known.sort(key=itemgetter(0))
+        fields = Fields()
+        fields.pairs = record.pairs
+        size = 0
+        for (_, name), value in known:
+            size += len(value)
+            if (value := value.strip()) not in _BLANK:
+                fields.setdefault(name, []).append(value)
+        if size > limits.MAX_RECORD_CHARACTERS:
+            return Rejection(record.line, TOO_LARGE)
+        if self.prepare:
+            self.prepare(fields)
+        paper = self._paper(fields)
+        return paper if paper.title else Rejection(record.line, NO_TITLE)
+
+    def _paper(self, fields: Fields) -> Paper:
+        byline = self.byline(fields)
+        title, other_title = _bilingual(fields, "title")
+        abstract, other_abstract = _bilingual(fields, "abstract")
+        kind = next(filter(None, map(values.kind, fields.get("kind", ()))), "")
+        first_page, last_page = values.pages(fields.line("pages"))
+        abbreviations = values.unique(map(values.text, fields.get("journal_abbreviations", ())))
+        url = fields.line("url")
+        # A thesis has a university where an article has a journal.
+        journal = "" if kind == "thesis" else fields.one("journal") or next(iter(abbreviations), "")
+        return Paper(
+            title=title or other_title,
+            other_title=other_title if title else "",
+            abstract=abstract,
+            other_abstract=other_abstract,
+            keywords=self._terms(fields, "keywords"),
+            subjects=self._terms(fields, "subjects"),
+            journal=journal,
+            journal_abbreviations=abbreviations,
+            issns=values.issns(fields.all("issns")),
+            year=next(filter(None, map(values.year, fields.get("year", ()))), None),
+            volume=_unpadded(fields.line("volume")),
+            issue=_unpadded(fields.line("issue")),
+            first_page=first_page,
+            last_page=fields.line("last_page") or last_page,
+            article_number=fields.line("article_number"),
+            doi=values.doi(fields.all("doi")) or (values.doi(url) if "doi.org/" in url else ""),
+            url=url,
+            kind=kind,
+            source_ids=_source_ids(fields),
+            authors=byline.authorships(),
+            affiliations=values.unique(byline.affiliations.get(None, ())),
+            emails=values.unique(byline.loose_emails),
+            times_cited=self._times_cited(fields),
+            references=tuple(self.references(fields.all("references"))),
+        )
+
+    def _terms(self, fields: Fields, name: str) -> tuple[str, ...]:
+        found = fields.get(name)
+        if not found:
+            return ()
+        terms = self.terms(";".join(value.partition("\n\n")[0] for value in found))
+        return values.unique([" ".join(term.split()).lstrip("*") for term in terms])
+
+    def _times_cited(self, fields: Fields) -> dict[str, int]:
+        stated = {database: fields.line(name) for database, name in self.counts.items()}
+        if notes := fields.all("notes"):
+            found = ((database, regex.search(notes)) for database, regex in _NOTED_COUNTS.items())
+            stated |= {database: match[1] for database, match in found if match}
+        counts = {database: values.count(value) for database, value in stated.items()}
+        return {database: count for database, count in counts.items() if count is not None}
+
+
+def _bilingual(fields: Fields, name: str) -> tuple[str, str]:
+    """A title or abstract, and the same in a second language, under its own tag or a repeat."""
+    given = [value for value in fields.get(name, ()) if not value.startswith(_NO_ABSTRACT)]
+    main, *repeats = [values.text(value) for value in given] or [""]
+    other = values.text(fields.all(f"other_{name}"))
+    for repeat in repeats:
+        if bool(values.HAN.search(repeat)) != bool(values.HAN.search(main)):
+            other = other or repeat
+    return main, other if other != main else ""
+
+
+def _unpadded(number: str) -> str:
+    return number.lstrip("0") if number.isdigit() else number
+
+
+def _source_ids(fields: Fields) -> tuple[str, ...]:
+    found = [part.strip() for value in fields.get("source_ids", ()) for part in value.split(";")]
+    if mentions := fields.get("accessions", []) + fields.get("url", []):
+        found += values.accessions(" ".join(mentions))
+    found += [prefix + fields.line(name) for name, prefix in _PREFIXES.items() if name in fields]
+    return values.unique(found)

@@ -1,0 +1,1 @@
+"""What each database and reference manager means by its tags and columns."""

@@ -1,0 +1,102 @@
+"""The native JSON record. What is exported reads back equal; what people type is forgiven."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bibsight.formats import values
+from bibsight.formats.byline import split_typed_names
+from bibsight.formats.source import listed_references, listed_terms, reference
+from bibsight.records import Authorship, Paper, Reference
+
+_decode = msgspec.json.Decoder(Paper).decode
+_LISTS = {"subjects", "journal_abbreviations", "issns", "affiliations", "emails", "source_ids"}
+_TEXTS = {"id", "title", "journal", "volume", "issue", "first_page", "last_page"} | {
+    "article_number",
+    "source_id",
+    "orcid",
+    "paper",
+}
+
+
+def from_json(line: str | msgspec.Raw) -> Paper:
+    """Raises ValueError or a msgspec error for what cannot be a record."""
+    try:
+        paper = _decode(line)
+    except msgspec.ValidationError:
+        paper = msgspec.convert(_forgiven(msgspec.json.decode(line)), Paper, strict=False)
+    if paper.year is not None and not 1000 <= paper.year <= 2999:
+        if paper.year:
+            raise ValueError(f"{paper.year} is not a year")
+        paper = replace(paper, year=None)
+    return _with_bare_identifiers(paper)
+
+
+def _with_bare_identifiers(paper: Paper) -> Paper:
+    """Looks before it copies, since nearly every record is right as it is."""
+    if paper.doi and _bare(paper.doi) != paper.doi:
+        paper = replace(paper, doi=_bare(paper.doi))
+    if any(cited.doi != _bare(cited.doi) for cited in paper.references if cited.doi):
+        cited_works = tuple(replace(cited, doi=_bare(cited.doi)) for cited in paper.references)
+        paper = replace(paper, references=cited_works)
+    if any("/" in author.orcid for author in paper.authors):
+        authors = tuple(replace(a, orcid=a.orcid.rpartition("/")[2]) for a in paper.authors)
+        paper = replace(paper, authors=authors)
+    return paper
+
+
+def _bare(doi: str) -> str:
+    return doi.strip().lower() if doi.startswith("10.") else values.doi(doi)
+
+
+def _forgiven(given: Any) -> dict[str, Any]:
+    record = {"title": ""} | _tidy(given)
+    if isinstance(year := record.get("year"), str):
+        record["year"] = values.year(year)
+    if isinstance(kind := record.get("kind"), str):
+        record["kind"] = values.kind(kind)
+    if isinstance(keywords := record.get("keywords"), str):
+        record["keywords"] = values.unique(map(str.strip, listed_terms(keywords)))
+    if isinstance(authors := record.get("authors"), str):
+        record["authors"] = split_typed_names(authors)
+    if isinstance(record.get("authors"), list):
+        record["authors"] = list(filter(None, map(_author, record["authors"])))
+    if isinstance(references := record.get("references"), str):
+        record["references"] = list(listed_references(references))
+    elif isinstance(references, list):
+        record["references"] = list(filter(None, map(_reference, references)))
+    return record
+
+
+def _author(given: Any) -> Authorship | dict[str, Any] | None:
+    if isinstance(given, str):
+        return Authorship(given.strip())
+    author = _tidy(given)
+    return author if "name" in author else None
+
+
+def _reference(given: Any) -> Reference | dict[str, Any]:
+    return reference(str(given)) if isinstance(given, str | int) else _tidy(given)
+
+
+def _tidy(given: Any) -> dict[str, Any]:
+    """An object without its nulls, with numbers as text and lone values as lists where need be."""
+    if not isinstance(given, dict):
+        raise ValueError(f"expected a JSON object, not {given!r:.40}")
+    tidy = {}
+    for key, value in given.items():
+        key = key.lower()
+        if isinstance(value, list):
+            value = [item for item in value if item not in (None, "")]
+            if key in _LISTS or key == "keywords":
+                value = [_as_text(item) for item in value]
+        elif key in _LISTS and value:
+            value = [_as_text(value)]
+        if value not in (None, ""):
+            tidy[key] = _as_text(value) if key in _TEXTS else value
+    return tidy
+
+
+def _as_text(value: Any) -> Any:
+    return str(value).removesuffix(".0") if isinstance(value, int | float) else value
