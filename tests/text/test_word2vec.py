@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from bibsight.errors import InputError, NotEnoughDataError
+from bibsight.text.word2vec import WordVectors
+
+TEXTS = ["green tea leaves", "black tea leaves", "图书馆服务", "图书馆管理"]
+
+
+def test_training_is_seeded_and_keeps_repeated_words():
+    first, second = (WordVectors.train(TEXTS, size=8, seed=1) for _ in range(2))
+    assert sorted(first.vocabulary) == ["leaves", "tea", "图书馆"]
+    assert first.vectors.shape == (4, 8)
+    assert np.array_equal(WordVectors.restore(first.state()).vectors, second.vectors)
+
+
+def test_a_file_gives_the_vectors_of_the_words_in_use(tmp_path):
+    path = tmp_path / "vectors.txt"
+    path.write_text("4 2\nTea 1 2\ntea 9 9\ncoffee 3 4\n图书馆 5 6\n", encoding="utf-8")
+    loaded = WordVectors.load(path, TEXTS)
+    numbers = loaded.numbers(["odd TEA 图书馆 tea", "tea", ""], 2)
+    assert loaded.vectors[numbers].tolist() == [[[1, 2], [5, 6]], [[1, 2], [0, 0]], [[0, 0]] * 2]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"), [("tea 1 2\n", "not a word2vec file"), ("1 1\nthé_x 1\n", "none of")]
+)
+def test_a_useless_file_is_explained(tmp_path, content, message):
+    path = tmp_path / "vectors.txt"
+    path.write_text(content, encoding="utf-8")
+    with pytest.raises(InputError, match=message):
+        WordVectors.load(path, TEXTS)
+
+
+def test_too_little_text_is_explained():
+    with pytest.raises(NotEnoughDataError, match="no word occurs twice"):
+        WordVectors.train(["one word each"])
