@@ -1,8 +1,26 @@
 """Bytes to records and back: databases' exports, users' own tables, and bibsight's exports."""
 
 from bibsight.formats.archives import files
+from bibsight.formats.dates import parse_date, parse_dates
 from bibsight.formats.parsing import ParsedFile, parse, read
+from bibsight.formats.spreadsheets import write_csv, write_xlsx
 from bibsight.formats.syntax.record import Rejection, UnrecognisedFile
-from bibsight.formats.writing import write_papers
+from bibsight.formats.tables import Row, read_table
+from bibsight.formats.writing import ExportFormat, write_papers
 
-__all__ = ["ParsedFile", "Rejection", "UnrecognisedFile", "files", "parse", "read", "write_papers"]
+__all__ = [
+    "ExportFormat",
+    "ParsedFile",
+    "Rejection",
+    "Row",
+    "UnrecognisedFile",
+    "files",
+    "parse",
+    "parse_date",
+    "parse_dates",
+    "read",
+    "read_table",
+    "write_csv",
+    "write_papers",
+    "write_xlsx",
+]

@@ -16,18 +16,16 @@ _TAIL = re.compile(rf"{_SUFFIX}|{_DOTTED}|[A-Z]{{1,3}}")
 _PARTICLE = re.compile(r"(?:van|von|de[rnl]?|d[aiou]s?|l[ae]|el|al|te[rn]) ", re.I)
 _NOBODY = re.compile(r"\[?(?:anonymous|no author.*|et al\.?|佚名|等)\]?", re.I)
 _CHINESE_LIST = re.compile(r"[㐀-鿿·]{2,}(?:[,，/\s]+[㐀-鿿·]{2,})+[,，]?")
+_BETWEEN_NAMES = re.compile(r"[；、\n]")
 _WORD = re.compile(r"[^\W\d_]+")
-_OWNED = re.compile(r"\[([^\[\]]*)\]\s*(.*)", re.S)
-_ADDRESS = re.compile(r"(?:\[[^\[\]]*\]|[^;；\n])+")
-_NUMBERING = re.compile(r"^\d{1,2}[.．、] ?(?=[㐀-鿿])")
+_ADDRESS = re.compile(r"[;；\s]*+(?:\[([^\[\]]*)\]|\d\d?[.．、] ?(?=[^\x00-\x7f]))?([^;；\n]+|$)")
 _MAX_COMPARED = 100
 
 
 def split_names(value: str) -> list[str]:
     """The names in a field where a comma parts surname from given name, except in Chinese."""
     names = []
-    for part in re.split(r"[;；、\n]", value):
-        name = values.text(part)
+    for name in map(str.strip, values.text(_BETWEEN_NAMES.sub(";", value)).split(";")):
         if not name.isascii() and _CHINESE_LIST.fullmatch(name):
             names += re.findall(r"[^,，/\s]+", name)
         elif name and not _NOBODY.fullmatch(name):
@@ -66,6 +64,8 @@ def _are_inverted(parts: list[str]) -> bool:
 
 def surname_first(name: str, *, undotted: bool = False) -> str:
     """`de Vries J.P.` as `de Vries, J.P.`; also `de Vries JP` where the source writes that."""
+    if " " not in name:
+        return name
     match = _INITIALS_LAST.fullmatch(name) or (undotted and _UNDOTTED_LAST.fullmatch(name))
     return ", ".join(filter(None, match.groups())) if match else name
 
@@ -88,23 +88,18 @@ class Byline:
 
     def __init__(self, names: Sequence[str], short_names: Sequence[str] = ()) -> None:
         self.names = names
-        self._short_names = short_names if len(short_names) == len(names) else names
-        self.affiliations: dict[int | None, list[str]] = {}
-        """By position; under None, the paper's."""
+        self._spelled: dict[str, set[int]] = {}
+        for spellings in (names, short_names) if len(short_names) == len(names) else (names,):
+            for position, name in enumerate(spellings):
+                self._spelled.setdefault(name, set()).add(position)
+        self.affiliations: dict[int | None, dict[str, None]] = {}
+        """An ordered set for each position; under None, the paper's."""
         self.emails: dict[int, str] = {}
         self.loose_emails: list[str] = []
         self.orcids: dict[int, str] = {}
         self.other_names: dict[int, str] = {}
         self.source_ids: dict[int, str] = {}
         self.corresponding: set[int] = set()
-
-    @cached_property
-    def _spelled(self) -> dict[str, list[int]]:
-        positions: dict[str, list[int]] = {}
-        for position, spellings in enumerate(zip(self.names, self._short_names, strict=True)):
-            for spelling in set(spellings):
-                positions.setdefault(spelling, []).append(position)
-        return positions
 
     @cached_property
     def _by_surname(self) -> dict[str, list[tuple[str, int]]]:
@@ -115,7 +110,7 @@ class Byline:
 
     def find(self, name: str) -> int | None:
         """The position of the only author whom this name can mean."""
-        found = self._spelled.get(name)
+        found = list(self._spelled.get(name, ()))
         if not found:
             surname, given = _parts(name)
             namesakes = self._by_surname.get(surname, [])[:_MAX_COMPARED]
@@ -136,17 +131,13 @@ class Byline:
                 r"(?i)(?:electronic address|e-?mail):", "", values.EMAIL.sub("", address)
             )
         if address := values.text(address).strip(" .,;"):
-            self.affiliations.setdefault(position, []).append(address)
+            self.affiliations.setdefault(position, {})[address] = None
 
     def add_addresses(self, value: str) -> None:
         """Addresses parted by semicolons or lines, each perhaps after its `[Author; Author]`."""
-        for address in _ADDRESS.findall(value):
-            owned = _OWNED.match(address.strip())
-            if owned:
-                for name in owned[1].split(";"):
-                    self.affiliate(self.find(name.strip()), owned[2])
-            else:
-                self.affiliate(None, _NUMBERING.sub("", address.strip()))
+        for owners, address in _ADDRESS.findall(value):
+            for name in owners.split(";"):
+                self.affiliate(self.find(name.strip()) if name else None, address)
 
     def add_orcids(self, value: str) -> None:
         """`Name/ORCID` entries. An author whom two ORCIDs fit gets neither."""
@@ -184,7 +175,7 @@ class Byline:
         return tuple(
             Authorship(
                 name,
-                values.unique(self.affiliations.get(position, ())),
+                affiliations=tuple(self.affiliations.get(position, ())),
                 orcid=self.orcids.get(position, ""),
                 email=self.emails.get(position, ""),
                 other_name=self.other_names.get(position, ""),

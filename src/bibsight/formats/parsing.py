@@ -1,59 +1,54 @@
-"""Recognises a file's format by its content, and reads it."""
+"""Files to papers."""
 
-import re
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from bibsight import progress
 from bibsight.formats.archives import files
-from bibsight.formats.sources import cnki, native, wos
-from bibsight.formats.syntax import markup, tagged
-from bibsight.formats.syntax.record import Record, Rejection, UnrecognisedFile, decode, lines
+from bibsight.formats.syntax.record import Rejection, UnrecognisedFile
 from bibsight.records import Paper
+
+_REJECTIONS_NOTED = 10
 
 
 class ParsedFile(Struct, frozen=True):
+    """Every record found in a file is either among its papers or rejected."""
+
     path: str
     format: str
     papers: list[Paper]
     rejected: list[Rejection]
 
 
-def _native(text: str):
-    for number, line in enumerate(lines(text), 1):
-        if line.strip():
-            try:
-                paper = native.from_json(line)
-                yield paper if paper.title.strip() else Rejection(number, "it has no title")
-            except (ValueError, msgspec.MsgspecError) as error:
-                yield Rejection(number, str(error))
-
-
 def parse(name: str, data: bytes) -> ParsedFile:
-    text = decode(name, data)
-    if re.match(r"\s*\{", text):
-        format, results = "jsonl", list(_native(text))
-    elif "<Bibliographies" in text[:2000]:
-        found = markup.records(text, "Bibliography", cnki.NOTEFIRST.slots)
-        format = "notefirst-xml"
-        results = [cnki.NOTEFIRST.read(r) if isinstance(r, Record) else r for r in found]
-    elif re.search(f"(?m)^(?:{wos.LAYOUT.mark})", text[:20000]):
-        format, results = "wos-text", list(map(wos.SOURCE.read, tagged.records(text, wos.LAYOUT)))
-    else:
-        raise UnrecognisedFile(f"{name} is not an export that bibsight reads.")
-    papers = [r for r in results if isinstance(r, Paper)]
-    if format == "notefirst-xml":
-        papers = cnki.mark_notices(papers, authorless=True)
-    return ParsedFile(name, format, papers, [r for r in results if isinstance(r, Rejection)])
+    """Read one file, whose name is used only in messages. Raises UnrecognisedFile."""
+    # The sources' many patterns take a moment to compile, which most commands need not wait for.
+    from bibsight.formats.recognition import recognise
+
+    return ParsedFile(name, *recognise(name, data))
 
 
 def read(path: Path) -> list[Paper]:
-    papers = []
+    """All papers of a file, folder or archive, with a note on whatever is left out.
+
+    Raises UnrecognisedFile only if no file is recognised.
+    """
+    parsed, unrecognised = [], []
     for name, data in files([path]):
-        parsed = parse(name, data)
-        for rejection in parsed.rejected:
-            progress.note(f"{name}, line {rejection.line}: left out, as {rejection.reason}.")
-        papers += parsed.papers
-    return papers
+        try:
+            parsed.append(parse(name, data))
+        except UnrecognisedFile as error:
+            unrecognised.append(error)
+    if not parsed:
+        raise unrecognised[0] if unrecognised else UnrecognisedFile(f"{path} holds no files.")
+    notes = [str(error) for error in unrecognised] + [
+        f"{file.path}, line {rejection.line}: a record is left out: {rejection.reason}."
+        for file in parsed
+        for rejection in file.rejected
+    ]
+    for note in notes[:_REJECTIONS_NOTED]:
+        progress.note(note)
+    if len(notes) > _REJECTIONS_NOTED:
+        progress.note(f"{len(notes) - _REJECTIONS_NOTED:,} more are left out.")
+    return [paper for file in parsed for paper in file.papers]

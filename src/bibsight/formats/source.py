@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
 
 from bibsight.formats import limits, values
-from bibsight.formats.byline import Byline, split_names, surname_first
+from bibsight.formats.byline import Byline, split_names, split_typed_names, surname_first
 from bibsight.formats.syntax.record import Record, Rejection, tag_key
 from bibsight.records import Paper, Reference
+
+Reading = tuple[str, Iterable[Paper | Rejection]]
+"""A file's format, and its records in order."""
 
 NO_TITLE = "it has no title"
 TOO_LARGE = f"it is over the limit of {limits.MAX_RECORD_CHARACTERS >> 20} million characters"
@@ -29,6 +32,7 @@ _BLANK = {
     "[No title available]",
 }
 _NO_ABSTRACT = ("<正>", "[No abstract available]")  # the first is CNKI's mark for the opening text
+_BETWEEN_TERMS = re.compile(r"[;；|\n]")
 _PREFIXES = {"pmid": "PMID:", "lens_id": "LENS:", "zotero_key": "ZOTERO:", "cnki_id": "CNKI:"}
 _NOTED_COUNTS = {
     "wos": re.compile(r"Times Cited(?: in Web of Science[^:\n]{0,30})?:\s*(\d{1,9})"),
@@ -62,6 +66,32 @@ def listed_byline(fields: Fields, split: Callable[[str], list[str]] = split_name
     return byline
 
 
+def typed_byline(fields: Fields) -> Byline:
+    """The same, where commas may part one author from the next."""
+    return listed_byline(fields, split_typed_names)
+
+
+def sequential_byline(
+    fields: Fields,
+    names: tuple[str, ...],
+    *,
+    address: str,
+    orcid: str = "",
+    respell: Callable[[str], str] = str,
+) -> Byline:
+    """The authors of a record in which these tags' values follow the name that they belong to."""
+    byline = Byline([respell(values.text(value)) for tag, value in fields.pairs if tag in names])
+    position = -1
+    for tag, value in fields.pairs:
+        if tag in names:
+            position += 1
+        elif tag == address:
+            byline.affiliate(position if position >= 0 else None, value)
+        elif tag == orcid and (found := values.ORCID.search(value)):
+            byline.orcids[position] = found[0]
+    return byline
+
+
 def add_details(byline: Byline, fields: Fields) -> None:
     byline.add_addresses(fields.all("affiliations"))
     if "other_names" in fields:
@@ -79,7 +109,10 @@ def add_details(byline: Byline, fields: Fields) -> None:
 
 def listed_references(value: str) -> Iterable[Reference]:
     """One a line or, on a single line, between semicolons: a citation, a DOI or an id."""
-    entries = value.split("\n") if "\n" in value else re.split(r"; |；", value)
+    if value.startswith("[1]"):
+        entries = re.split(r"\n|(?<!\S)(?=\[\d+\])|(?<=[.;。；])(?=\[\d+\])", value)
+    else:
+        entries = value.split("\n") if "\n" in value else re.split(r"; |；", value)
     for entry in filter(None, map(str.strip, entries)):
         yield reference(re.sub(r"^(?:\[\d+\]|\d{1,3}[.)](?!\d))\s*", "", entry.removesuffix(";")))
 
@@ -94,7 +127,7 @@ def reference(entry: str) -> Reference:
 
 def listed_terms(value: str) -> Iterable[str]:
     """Terms parted by semicolons or lines or, where there are none, by commas."""
-    parts = re.split(r"[;；|\n]", value)
+    parts = _BETWEEN_TERMS.split(value)
     return parts if len(parts) > 1 else re.split(r"[,，、]", value)
 
 
@@ -107,16 +140,16 @@ def wrapped_terms(value: str) -> Iterable[str]:
 class Source:
     """How to read one database's or program's records, in any syntax."""
 
-    name: str
     tags: Mapping[str, str]
     """For each common field name, its tags or column names, best first, between bars."""
+    name: str = ""
+    """What its tables are reported as, and its count of citations is kept under."""
     byline: Callable[[Fields], Byline] = listed_byline
     references: Callable[[str], Iterable[Reference]] = listed_references
     terms: Callable[[str], Iterable[str]] = listed_terms
     prepare: Callable[[Fields], None] | None = None
     """Derives common fields from the source's own."""
-    counts: Mapping[str, str] = field(default_factory=dict)
-    """For each database, the field that has its count of citations."""
+    yearly: Callable[[Fields], dict[int, int] | None] | None = None
 
     @cached_property
     def slots(self) -> dict[str, tuple[int, str]]:
@@ -144,12 +177,12 @@ class Source:
 
     def _paper(self, fields: Fields) -> Paper:
         byline = self.byline(fields)
-        title, other_title = _bilingual(fields, "title")
-        abstract, other_abstract = _bilingual(fields, "abstract")
+        title, other_title = _bilingual(fields, "title", "other_title")
+        abstract, other_abstract = _bilingual(fields, "abstract", "other_abstract")
         kind = next(filter(None, map(values.kind, fields.get("kind", ()))), "")
         first_page, last_page = values.pages(fields.line("pages"))
         abbreviations = values.unique(map(values.text, fields.get("journal_abbreviations", ())))
-        url = fields.line("url")
+        url, cited = fields.line("url"), fields.all("references")
         # A thesis has a university where an article has a journal.
         journal = "" if kind == "thesis" else fields.one("journal") or next(iter(abbreviations), "")
         return Paper(
@@ -173,36 +206,43 @@ class Source:
             kind=kind,
             source_ids=_source_ids(fields),
             authors=byline.authorships(),
-            affiliations=values.unique(byline.affiliations.get(None, ())),
+            affiliations=tuple(byline.affiliations.get(None, ())),
             emails=values.unique(byline.loose_emails),
             times_cited=self._times_cited(fields),
-            references=tuple(self.references(fields.all("references"))),
+            citations_by_year=self.yearly(fields) if self.yearly else None,
+            references=tuple(self.references(cited)) if cited else (),
         )
 
     def _terms(self, fields: Fields, name: str) -> tuple[str, ...]:
         found = fields.get(name)
         if not found:
             return ()
-        terms = self.terms(";".join(value.partition("\n\n")[0] for value in found))
-        return values.unique([" ".join(term.split()).lstrip("*") for term in terms])
+        terms = self.terms(";".join([value.partition("\n\n")[0] for value in found]))
+        # MeSH and PsycInfo star a paper's main topics.
+        cleaned = values.text(";".join(terms)).replace("*", "")
+        return values.unique(map(str.strip, cleaned.split(";")))
 
     def _times_cited(self, fields: Fields) -> dict[str, int]:
-        stated = {database: fields.line(name) for database, name in self.counts.items()}
-        if notes := fields.all("notes"):
-            found = ((database, regex.search(notes)) for database, regex in _NOTED_COUNTS.items())
-            stated |= {database: match[1] for database, match in found if match}
-        counts = {database: values.count(value) for database, value in stated.items()}
-        return {database: count for database, count in counts.items() if count is not None}
+        stated = [(self.name, fields.line("cited"))]
+        if "counts" in fields:
+            counts = fields.all("counts")
+            stated += re.findall(r"\b(\w+): (\d+)", counts) or [("other", counts)]
+        if "notes" in fields:
+            for database, regex in _NOTED_COUNTS.items():
+                stated += [(database, count) for count in regex.findall(fields.all("notes"))]
+        return {name: count for name, text in stated if (count := values.count(text)) is not None}
 
 
-def _bilingual(fields: Fields, name: str) -> tuple[str, str]:
+def _bilingual(fields: Fields, name: str, other_name: str) -> tuple[str, str]:
     """A title or abstract, and the same in a second language, under its own tag or a repeat."""
-    given = [value for value in fields.get(name, ()) if not value.startswith(_NO_ABSTRACT)]
-    main, *repeats = [values.text(value) for value in given] or [""]
-    other = values.text(fields.all(f"other_{name}"))
-    for repeat in repeats:
-        if bool(values.HAN.search(repeat)) != bool(values.HAN.search(main)):
-            other = other or repeat
+    main, other = "", fields.one(other_name)
+    for value in fields.get(name, ()):
+        if value.startswith(_NO_ABSTRACT):
+            continue
+        if not main:
+            main = values.text(value)
+        elif not other and bool(values.HAN.search(value)) != bool(values.HAN.search(main)):
+            other = values.text(value)
     return main, other if other != main else ""
 
 
@@ -211,8 +251,10 @@ def _unpadded(number: str) -> str:
 
 
 def _source_ids(fields: Fields) -> tuple[str, ...]:
-    found = [part.strip() for value in fields.get("source_ids", ()) for part in value.split(";")]
-    if mentions := fields.get("accessions", []) + fields.get("url", []):
-        found += values.accessions(" ".join(mentions))
-    found += [prefix + fields.line(name) for name, prefix in _PREFIXES.items() if name in fields]
+    found = list(map(str.strip, ";".join(fields.get("source_ids", ())).split(";")))
+    if "accessions" in fields or "url" in fields:
+        found += values.accessions(f"{fields.all('accessions')} {fields.all('url')}")
+    for name, prefix in _PREFIXES.items():
+        if name in fields:
+            found.append(prefix + fields.line(name))
     return values.unique(found)

@@ -72,17 +72,20 @@ def doi(value: str) -> str:
     return match[0].rstrip(".,;").lower() if match else ""
 
 
+@lru_cache(maxsize=1024)
 def year(value: str) -> int | None:
     match = _YEAR.search(value)
     return int(match[0]) if match else None
 
 
+@lru_cache(maxsize=1024)
 def count(value: str) -> int | None:
     """A whole number, with or without thousands separators; None if it is unknown."""
     match = re.fullmatch(r"(\d{1,3}(?:[,. '\xa0\u202f]\d{3}){1,2}|\d{1,9})(?:[.,]00?)?", value)
     return int(re.sub(r"\D", "", match[1])) if match else None
 
 
+@lru_cache(maxsize=1024)
 def issns(value: str) -> tuple[str, ...]:
     return unique(f"{left}-{right.upper()}" for left, right in _ISSN.findall(value))
 

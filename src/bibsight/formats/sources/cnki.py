@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bibsight.formats import values
-from bibsight.formats.source import Source
+from bibsight.formats.source import Fields, Source, typed_byline
 from bibsight.formats.syntax.tagged import Layout
 from bibsight.records import Paper
 
@@ -17,7 +17,6 @@ CUSTOM_LAYOUT = Layout(
 )
 
 CUSTOM = Source(
-    "cnki",
     {
         "title": "Title",
         "abstract": "Summary",
@@ -34,10 +33,21 @@ CUSTOM = Source(
         "authors": "Author",
         "affiliations": "Organ",
     },
+    byline=typed_byline,
+    name="cnki",
 )
 
+
+def _prepare_notefirst(fields: Fields) -> None:
+    """The English keywords come second, at times run together with nothing between them."""
+    chinese, *english = fields.get("keywords", [""])
+    fields["keywords"] = [
+        chinese,
+        *(terms for terms in english if ";" in terms or ";" not in chinese),
+    ]
+
+
 NOTEFIRST = Source(
-    "notefirst",
     {
         "title": "PrimaryTitle/Title",
         "abstract": "Abstracts/Abstract",
@@ -54,12 +64,14 @@ NOTEFIRST = Source(
         "authors": "Info/FullName",
         "affiliations": "Info/Organization",
     },
+    prepare=_prepare_notefirst,
 )
 
+_WRITTEN_BY_CHINESE_DATABASES = ("cnki", "notefirst", "noteexpress", "refworks", "endnote", "ris")
 # Anchored, since papers are also written about catalogues (目录), indexes and statements.
 _NOTICE_TITLE = re.compile(
-    r"(?:启[事示]|征稿|征文|征订|稿约|通知|公告|总目[录次]|总索引|[稿者]须知|[稿题]指南|[征投]稿简则"
-    r"|召开|举行|举办|[开闭]幕|寄语|献词|贺[词辞信]|更正|勘误|[稿权重刊]声明|专家名单)"
+    r"(?:启事|[稿文订聘]启示|征稿|征文|征订|稿约|通知|公告|总目[录次]|总索引|[稿者]须知|[稿题]指南"
+    r"|稿简则|召开|举行|举办|[开闭]幕|寄语|献词|贺[词辞信]|更正|勘误|[稿权重刊]声明|专家名单)"
     r"(?:[(（][^()（）]{0,20}[)）])?$"
     r"|^(?:卷首语?|刊首语|编者按|编者的话|编后[语记]?|主持人[导按]?语|目[录次]|致谢|声明|序言?|简讯)"
     r"(?:$|[:：—\s])|欢迎订阅"
@@ -67,19 +79,28 @@ _NOTICE_TITLE = re.compile(
 _EDITORIAL_OFFICE = re.compile(r"本刊\w{0,4}|\w{0,20}编辑部")
 
 
-def mark_notices(papers: list[Paper], *, authorless: bool) -> list[Paper]:
-    """Retype the Chinese "articles" that are calls for papers, contents pages or news.
+def mended(papers: list[Paper], format: str) -> list[Paper]:
+    """A file's papers, with what Chinese databases get wrong in every format put right."""
+    if not format.startswith(_WRITTEN_BY_CHINESE_DATABASES):
+        return papers
+    # In the other formats, users choose whether to export the authors.
+    has_authors = format == "notefirst-xml" or any(paper.authors for paper in papers)
+    return [
+        _mended(p, has_authors) if values.HAN.search(p.title + p.journal) else p for p in papers
+    ]
 
-    `authorless` says that a missing author is evidence too: that the export has authors.
-    """
-    return [replace(p, kind="notice") if _is_notice(p, authorless) else p for p in papers]
+
+def _mended(paper: Paper, has_authors: bool) -> Paper:
+    if paper.kind in ("", "article") and _is_notice(paper, has_authors):
+        paper = replace(paper, kind="notice")
+    if paper.first_page and not (paper.last_page or paper.issue or paper.volume):
+        return replace(paper, first_page="")  # Outside an issue, it is the number of pages.
+    return paper
 
 
-def _is_notice(paper: Paper, authorless: bool) -> bool:
-    if paper.kind not in ("", "article") or not values.HAN.search(paper.title + paper.journal):
-        return False
-    if _NOTICE_TITLE.search(paper.title):
+def _is_notice(paper: Paper, has_authors: bool) -> bool:
+    if not paper.authors and has_authors:
         return True
-    if not paper.authors:
-        return authorless
-    return all(_EDITORIAL_OFFICE.fullmatch(author.name) for author in paper.authors)
+    if paper.authors and all(_EDITORIAL_OFFICE.fullmatch(a.name) for a in paper.authors):
+        return True
+    return not paper.abstract and bool(_NOTICE_TITLE.search(paper.title))

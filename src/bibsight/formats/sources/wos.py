@@ -19,14 +19,17 @@ LAYOUT = Layout(
     banner=("fn", "vr", "ef"),
 )
 
-_CORRESPONDING = re.compile(r" \((?:corresponding|reprint) author\)[,，]?|（通讯作者），?", re.I)
+_CORRESPONDING = re.compile(
+    r"[(（](?:(?i:corresponding author|reprint author)|通讯作者)[)）][,，]?"
+)
+# A line that ends in a comma or is only a suffix is half of a wrapped name.
+_WRAPPED_NAME = re.compile(r", *\n|\n *(?=(?:Jr|Sr|II|III)\.?$)", re.M)
 # A DOI can end in ";2-9", which some exports print with a space.
 _BETWEEN_REFERENCES = re.compile(r"; (?!2-[\w#](?:[;,\]]|$))")
 
 
 def _names(value: str) -> list[str]:
-    # A line that ends in a comma or is only a suffix is half of a wrapped name.
-    return split_names(re.sub(r",\s*\n|\n\s*(?=(?:Jr|Sr|II|III)\.?$)", ", ", value, flags=re.M))
+    return split_names(_WRAPPED_NAME.sub(", ", value) if "\n" in value else value)
 
 
 def _byline(fields: Fields) -> Byline:
@@ -71,7 +74,6 @@ def _prepare(fields: Fields) -> None:
 
 
 SOURCE = Source(
-    "wos",
     {
         "title": "TI|Article Title|Title",
         "other_title": "Z1|FT",
@@ -103,11 +105,11 @@ SOURCE = Source(
         "cited": "TC|Times Cited, WoS Core|Times-Cited",
         "references": "CR|Cited References",
     },
+    name="wos",
     byline=_byline,
     references=_references,
     terms=wrapped_terms,
     prepare=_prepare,
-    counts={"wos": "cited"},
 )
 
 

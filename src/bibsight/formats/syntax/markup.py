@@ -6,6 +6,7 @@ or expanded.
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -18,6 +19,7 @@ _MAX_DEPTH = 3
 
 def records(text: str, element: str, wanted: Collection[str]) -> Iterator[Record | Rejection]:
     """Each `element`. A tag is `parent/child`, or `parent/child@attribute`."""
+    text = _FORBIDDEN.sub(" ", text)
     if "xmlns:" in text[:2000]:
         text = _PREFIX.sub(r"<\1", text)
     before, *chunks = re.split(rf"<{element}(?:[ \t][^<>\n]*)?>", text)
@@ -25,7 +27,7 @@ def records(text: str, element: str, wanted: Collection[str]) -> Iterator[Record
     for chunk in chunks:
         body, closing, _ = chunk.partition(f"</{element}>")
         try:
-            root = ElementTree.fromstring(f"<{element}>{_FORBIDDEN.sub(' ', body)}{closing}")
+            root = ElementTree.fromstring(f"<{element}>{body}{closing}")
         except ElementTree.ParseError as error:
             yield Rejection(line, f"the XML is malformed ({expat.ErrorString(error.code)})")
         else:
@@ -39,11 +41,16 @@ def _collect(
     parent: ElementTree.Element, wanted: Collection[str], pairs: list[tuple[str, str]], depth: int
 ) -> None:
     for child in parent:
-        tag = tag_key(f"{parent.tag}/{child.tag}")
-        for attribute, value in child.items():
-            if f"{tag}@{attribute}" in wanted:
-                pairs.append((f"{tag}@{attribute}", value))
+        tag = _path(parent.tag, child.tag)
         if tag in wanted:
             pairs.append((tag, "".join(child.itertext()).replace("\r", "\n")))
-        elif depth < _MAX_DEPTH and len(child):
+            continue
+        for attribute, value in child.items():
+            pairs.append((f"{tag}@{attribute}", value))
+        if depth < _MAX_DEPTH:
             _collect(child, wanted, pairs, depth + 1)
+
+
+@lru_cache(maxsize=1024)
+def _path(parent: str, child: str) -> str:
+    return tag_key(f"{parent}/{child}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, compress, count, repeat
 from typing import NamedTuple
 
 from bibsight.formats.syntax.record import Record, tag_key
@@ -25,27 +26,19 @@ class Layout(NamedTuple):
 
 
 def records(text: str, layout: Layout) -> Iterator[Record]:
-    banner, *parts = re.split("\n" + layout.tag, "\n" + text)
-    line = start = banner.count("\n") + 1
-    pairs: list[tuple[str, str]] = []
-    titled = False
-    special = {layout.first, layout.title, layout.last, *layout.banner}
-    for tag, value in zip(map(tag_key, parts[::2]), parts[1::2], strict=True):
-        if tag in special:
-            if tag != layout.title or titled or tag == layout.first:
-                if _is_record(pairs, titled, layout):
-                    yield Record(start, pairs)
-                pairs, titled = [], False
-            titled = titled or tag == layout.title
-        if tag != layout.last and tag not in layout.banner:
-            if not pairs:
-                start = line
-            pairs.append((tag, value))
-        line += value.count("\n") + 1
-    if _is_record(pairs, titled, layout):
-        yield Record(start, pairs)
-
-
-def _is_record(pairs: list[tuple[str, str]], titled: bool, layout: Layout) -> bool:
-    """Stray lines between records can look like a tag or two."""
-    return titled or len(pairs) > 2 or (len(pairs) > 0 and pairs[0][0] == layout.first)
+    # Whole-list steps, so that Python's loop runs for each record rather than for each tag.
+    parts = re.split("\n" + layout.tag, "\n" + text)
+    tags = list(map(tag_key, parts[1::2]))
+    pairs = list(zip(tags, parts[2::2], strict=True))
+    breaks_before = list(accumulate(map(str.count, parts[::2], repeat("\n"))))
+    outside = {layout.last, *layout.banner}
+    special = {layout.first, layout.title, *outside}
+    start, titled = 0, False
+    for end in [*compress(count(), map(special.__contains__, tags)), len(tags)]:
+        tag = tags[end] if end < len(tags) else layout.first
+        if tag != layout.title or titled or tag == layout.first:
+            # Stray lines between records can look like a tag or two.
+            if titled or end - start > 2 or (end > start and tags[start] == layout.first):
+                yield Record(breaks_before[start] + start + 1, pairs[start:end])
+            start, titled = end + (tag in outside), False
+        titled = titled or tag == layout.title
