@@ -5,7 +5,16 @@ import sys
 
 import typer
 
-from bibsight.cli import authors, citations, journals, papers, reading
+from bibsight.cli import (
+    authors,
+    citations,
+    export,
+    imports,
+    journal_names,
+    journals,
+    papers,
+    reading,
+)
 from bibsight.cli.options import LibraryOption, folder_before_command
 from bibsight.cli.output import printable
 from bibsight.cli.terminal import Bars, Lines
@@ -13,13 +22,21 @@ from bibsight.errors import BibsightError
 from bibsight.progress import reporting_to
 
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
-app.add_typer(papers.app)
+journals.app.add_typer(journal_names.commands)
+app.add_typer(imports.commands)
+app.add_typer(papers.commands)
 app.add_typer(journals.app, name="journals")
 app.add_typer(authors.app, name="authors")
 app.add_typer(citations.app, name="citations")
 app.add_typer(reading.app, name="reading")
+app.add_typer(papers.app, name="papers")
+app.add_typer(imports.app, name="imports")
+app.add_typer(export.app, name="export")
 
 
 @app.callback()

@@ -26,7 +26,9 @@ LibraryOption = Annotated[
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False)]
-MethodOption = Annotated[str | None, typer.Option("--method", help="A method other than the default.")]
+MethodOption = Annotated[
+    str | None, typer.Option("--method", help="A method other than the default.")
+]
 SettingsOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="A setting of the method; may be repeated."),

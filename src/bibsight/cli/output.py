@@ -38,7 +38,9 @@ def show(
         from bibsight.formats import write_csv
 
         sys.stdout.flush()
-        write_csv(header, ([_joined(row.get(name)) for name in header] for row in flat), sys.stdout.buffer)
+        write_csv(
+            header, ([_joined(row.get(name)) for name in header] for row in flat), sys.stdout.buffer
+        )
     else:
         _print_table(header, flat, title)
 

@@ -14,7 +14,11 @@ FIELDS = ("title", "abstract", "keywords")
 
 def text_of(paper: Paper, fields: tuple[str, ...] = FIELDS) -> str:
     """The named fields of a paper as one text, a line each."""
-    parts = {"title": paper.title, "abstract": paper.abstract, "keywords": "; ".join(paper.keywords)}
+    parts = {
+        "title": paper.title,
+        "abstract": paper.abstract,
+        "keywords": "; ".join(paper.keywords),
+    }
     return "\n".join(parts[field] for field in fields if parts[field])
 
 

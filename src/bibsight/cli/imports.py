@@ -1,0 +1,71 @@
+"""`bibsight import`, and `bibsight imports` for looking back."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from bibsight.cli.options import Format, FormatOption, LibraryOption, open_library
+from bibsight.cli.output import Row, show
+from bibsight.cli.papers import describe
+from bibsight.progress import note
+
+if TYPE_CHECKING:
+    from bibsight.library.imports import FileReport
+
+commands = typer.Typer()
+app = typer.Typer(no_args_is_help=True, help="List earlier imports, and undo one.")
+
+_FILES_SHOWN = 40
+_REJECTIONS_SHOWN = 20
+
+
+@commands.command("import")
+def import_files(
+    paths: Annotated[list[Path], typer.Argument(help="Exports, or folders or archives of them.")],
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Add exports to the library, merging the papers that it has already."""
+    library = open_library(folder, create=True)
+    reports = library.imports.files(*paths)
+    if format is Format.table:
+        rows = [_counts(report.path, [report]) for report in reports]
+        total = [_counts(f"all {len(reports):,} files", reports)] * (len(reports) > 1)
+        show(total if len(rows) > _FILES_SHOWN else rows + total, format)
+    else:
+        show(reports, format)
+    rejected = [(report.path, entry) for report in reports for entry in report.rejected]
+    for path, entry in rejected[:_REJECTIONS_SHOWN]:
+        note(f"Rejected {path}, line {entry.line}: {entry.reason}")
+    if len(rejected) > _REJECTIONS_SHOWN:
+        note(f"In all, {len(rejected):,} records were rejected; --format jsonl lists them.")
+    for line in describe(library.status()):
+        note(line)
+
+
+def _counts(name: str, reports: "list[FileReport]") -> Row:
+    return {
+        "file": name,
+        "format": sorted({report.format for report in reports}),
+        "records": sum(report.records for report in reports),
+        "added": sum(report.added for report in reports),
+        "merged": sum(report.merged for report in reports),
+        "rejected": sum(len(report.rejected) for report in reports),
+    }
+
+
+@app.command("list")
+def history(folder: LibraryOption = None, format: FormatOption = Format.table) -> None:
+    """List the imports, oldest first."""
+    show(open_library(folder).imports.history(), format, empty="Nothing has been imported.")
+
+
+@app.command()
+def undo(
+    id: Annotated[int | None, typer.Argument(help="As `list` shows it; else the last.")] = None,
+    folder: LibraryOption = None,
+) -> None:
+    """Remove the records that only this import brought."""
+    undone = open_library(folder).imports.undo(id)
+    note(f"Undid import {undone.id} ({undone.source}): {undone.removed:,} records removed.")

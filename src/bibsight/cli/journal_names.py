@@ -1,0 +1,37 @@
+"""The `bibsight journals` commands on journals' names."""
+
+from typing import Annotated
+
+import typer
+
+from bibsight.cli.options import Format, FormatOption, LibraryOption, open_library
+from bibsight.cli.output import show
+from bibsight.progress import note
+
+commands = typer.Typer()
+
+OldName = Annotated[str, typer.Argument(help="A former name, another spelling or an ISSN.")]
+
+
+@commands.command()
+def names(folder: LibraryOption = None, format: FormatOption = Format.table) -> None:
+    """List the library's journals and their aliases."""
+    show(open_library(folder).journal_names.all(), format, empty="No paper names its journal.")
+
+
+@commands.command()
+def alias(
+    old: OldName,
+    new: Annotated[str, typer.Argument(help="A journal of the library.")],
+    folder: LibraryOption = None,
+) -> None:
+    """Count a renamed journal's papers under its new name."""
+    open_library(folder).journal_names.alias(old, new)
+    note(f"{old} now counts as {new}.")
+
+
+@commands.command()
+def unalias(old: OldName, folder: LibraryOption = None) -> None:
+    """Take an alias back."""
+    open_library(folder).journal_names.unalias(old)
+    note(f"{old} is no longer an alias.")

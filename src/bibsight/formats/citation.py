@@ -1,0 +1,181 @@
+"""The parts of one printed citation, in the styles of the databases and of manuscripts."""
+
+import re
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+from bibsight.spelling import HAN, PARTICLES, is_chinese, letters
+
+
+class Citation(NamedTuple):
+    """A part that the style does not print, or that cannot be told, is empty."""
+
+    author: str = ""
+    """The first author, surname first."""
+    year: str = ""
+    title: str = ""
+    source: str = ""
+    """The journal, or in Web of Science style whatever stands in its place."""
+    volume: str = ""
+    page: str = ""
+    """The first page or the article number."""
+    dois: tuple[str, ...] = ()
+
+
+_LONGEST = 3000
+"""Characters read of a citation; this bounds the patterns' work on anything else."""
+
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_DOI = re.compile(r"\b10\.\d{4,9}/(?:[^\s,\"\[\]]|\[[^\s,\]]*\])+")
+_NUMBERING = re.compile(r"^\s*(?:\[\d+\]|\d{1,3}[.)](?!\d))\s*")
+
+_WOS = re.compile(
+    r"(?:([^,]*(?:, [^,]{1,40})??), )?(\d{4}), ([^,]*)(?:, V([^,]+))?(?:, [Pp]([^,]+))?"
+    r"(?:, (?:DOI )?(?:ARTN|UNSP) ([^,]+))?(?:, (?:DOI|PII|PMID|Patent) .*)?"
+)
+_GB = re.compile(r"([^.．]*)[.．]\s*(.+?)\s*[\[［][A-Z]{1,2}(?:/[A-Z]{2})?[\]］][.．/\s]*(.*)")
+_GB_PLACE = re.compile(
+    rf"(.*?)[,，]\s*({_YEAR})(?:[,，]\s*(\d+))?\s*(?:[(（][^)）]*[)）])?(?:[:：]\s*(\w+))?"
+)
+_CSSCI = re.compile(
+    rf"((?:[^.,]*,[^.]*\.(?:[A-Z]\.)*(?=\.)|[^.]*))\.(?! )(.+)\.([^.]+)\.({_YEAR})(?:\.(\d*)\s*\(.*)?\.?"
+)
+_CSSCI_BOOK = re.compile(
+    rf"((?:[^.,]*,[^.]*\.(?:[A-Z]\.)*(?=\.)|[^.]*))\.(?! )([^.]+)(?:.*\b({_YEAR}))?"
+)
+_SCOPUS = re.compile(rf"(.*), \(({_YEAR})\)")
+_SCOPUS_AUTHORS = re.compile(
+    r"(?:[^,;]{1,60}? (?:[^\W\da-z]\w?\.?-?){1,4}\.(?: Jr\.?)?[,;] |Et al\., )*"
+)
+_SCOPUS_NUMBERS = re.compile(r"(?:, (\d\w*)(?:, [^,]*\d[^,]*?)??)?(?:, pp?\. (\w+)[^,]*)?$")
+_DATED = re.compile(rf"(.*?)[\s,.]*\(({_YEAR})[a-z]?(?:,[^)]*)?\)[\s.,:]*(.*)")
+_AUTHOR_DATE = re.compile(rf"(\D*?)[.,] ({_YEAR})[a-z]?[.,] (.*)")
+_PEOPLE = re.compile(r"(?:[^,]{1,60}, (?:[^\W\da-z]\w?\.?[- ]?){1,4}\.(?:, |$))*")
+_PLACE = re.compile(r"(.*?)[\s,.]+(\d+)\s*(?:\([^)]*\))?(?:[:,]\s*(?:pp?\.\s*)?([a-zA-Z]?\d+))?")
+_SENTENCE = re.compile(r"[\"“]?(.+?)(?:[.,?!][\"”]|[.?!])(?: (.*)|$)")
+_VANCOUVER = re.compile(
+    rf"([^.]+)\. (.+?)[.?!] ([^.]+)\.? ({_YEAR})[^;]*;\s*(\d+)[^:]*(?::\s*(\w+))?"
+)
+_FIRST_NAME = re.compile(rf"[{HAN}·]+|[^,;，]*(?:, ?[^\W\d])?")
+
+
+def parse(text: str) -> Citation:
+    text = text[:_LONGEST]
+    dois = tuple(dict.fromkeys(map(_bare, _DOI.findall(text)))) if "10." in text else ()
+    if match := _WOS.fullmatch(text.rstrip(".")):
+        author, year, source, volume, page, number = match.groups("")
+        return Citation(author, year, "", source, volume, page or number, dois)
+    text = _NUMBERING.sub("", " ".join(text.split()))
+    styles = (_gb_7714, _scopus, _cssci, _dated, _vancouver, _cssci_book)
+    found = next(filter(None, (style(text) for style in styles)), Citation())
+    first = _FIRST_NAME.match(found.author)
+    return found._replace(author=first[0].removesuffix("等") if first else "", dois=dois)
+
+
+def _bare(doi: str) -> str:
+    doi = doi.lower().rstrip(".;")
+    return doi[:-1] if doi.endswith(")") and "(" not in doi else doi
+
+
+def _gb_7714(text: str) -> Citation | None:
+    """`作者, 作者. 题名[J]. 刊名, 2010, 29(3): 1-9.`"""
+    if not (match := _GB.match(text)):
+        return None
+    place = _GB_PLACE.match(match[3])
+    source, year, volume, page = place.groups("") if place else ("", "", "", "")
+    return Citation(match[1], year, match[2], source, volume, page)
+
+
+def _cssci(text: str) -> Citation | None:
+    """`作者.题名.刊名.2010.29(3)`"""
+    if not (match := _CSSCI.fullmatch(text)):
+        return None
+    author, title, source, year, volume = match.groups("")
+    return Citation(author, year, title, source, volume)
+
+
+def _cssci_book(text: str) -> Citation | None:
+    """`作者.书名.北京:出版社,2010`"""
+    match = _CSSCI_BOOK.match(text)
+    return Citation(match[1], match[3] or "", match[2]) if match else None
+
+
+def _scopus(text: str) -> Citation | None:
+    """`Smith J., Lee K., Title, Journal, 29, 3, pp. 1-9, (2010)`"""
+    if not (match := _SCOPUS.fullmatch(text)):
+        return None
+    authors = _SCOPUS_AUTHORS.match(match[1])
+    names = authors[0] if authors else ""
+    numbers = _SCOPUS_NUMBERS.search(match[1], len(names))
+    volume, page = numbers.groups("") if numbers else ("", "")
+    middle = match[1][len(names) : numbers.start() if numbers else None]
+    title, _, source = middle.rpartition(", ")
+    if not title and not volume:
+        title, source = source, ""
+    return Citation(re.split("[,;]", names)[0], match[2], title, source, volume, page)
+
+
+def _dated(text: str) -> Citation | None:
+    """APA, Harvard, Chicago author-date, and `Smith, J., Title (2010) Journal, 29 (3), pp. 1-9`."""
+    if not (match := _DATED.fullmatch(text) or _AUTHOR_DATE.fullmatch(text)):
+        return None
+    before, year, rest = match.groups()
+    people = _PEOPLE.match(text)
+    title = before[people.end() :] if people and people[0] and "., " in before else ""
+    if title.startswith(("&", "and ", "et al")) or len(title.split()) < 2:
+        sentence = None if ", pp. " in rest or ", p. " in rest else _SENTENCE.match(rest)
+        title, rest = (sentence[1], sentence[2] or "") if sentence else ("", rest)
+    place = _PLACE.match(rest)
+    source, volume, page = place.groups("") if place else (rest.partition(",")[0], "", "")
+    return Citation(before, year, title, source, volume, page)
+
+
+def _vancouver(text: str) -> Citation | None:
+    """`Smith J, Lee K. Title. Journal. 2010;29(3):1-9.`"""
+    if not (match := _VANCOUVER.match(text)):
+        return None
+    authors, title, source, year, volume, page = match.groups("")
+    return Citation(authors.partition(",")[0], year, title, source, volume, page)
+
+
+def cited_name(name: str) -> tuple[str, str]:
+    """Surname and first initial of a name printed surname first, spelled so that styles agree.
+
+    Web of Science writes "van Raan AFJ", "VANRAAN AFJ" and "Van Raan A. F. J." for one person and
+    cuts long names short, so the surname is its particles and first word, to five letters.
+    """
+    if is_chinese(name):
+        return letters(name), ""
+    surname, comma, given = name.partition(",")
+    words = surname.split()
+    if not words or words[0].startswith("[Anon"):
+        return "", ""
+    end = 1
+    while end < len(words) - (not comma) and words[end - 1].lower() in PARTICLES:
+        end += 1
+    if not comma and len(words) > end:
+        given = next((word for word in words[end:] if word.isupper() and len(word) < 5), words[-1])
+    return letters("".join(words[:end]))[:5], letters(given)[:1]
+
+
+@lru_cache(maxsize=2**16)
+def byline_name(name: str) -> tuple[str, str]:
+    """`cited_name` of a record's author, whose name may be `Given Surname`."""
+    words = name.split()
+    if "," in name or len(words) < 2 or (words[-1].isupper() and not name.isupper()):
+        return cited_name(name)
+    start = len(words) - 1
+    while start > 1 and words[start - 1].lower() in PARTICLES:
+        start -= 1
+    return cited_name(f"{' '.join(words[start:])}, {words[0]}")
+
+
+def code(text: str) -> int:
+    """A 31-bit hash, and 0 for no text."""
+    return zlib.crc32(text.encode()) >> 1
+
+
+def author_code(name: str) -> int:
+    """What `Corpus.references["author"]` holds for a work whose first author has this name."""
+    return code(" ".join(byline_name(name)).strip())

@@ -1,0 +1,125 @@
+"""The public `Library`, which wires the store to the tasks."""
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from bibsight.errors import LibraryError
+from bibsight.library.imports import Imports
+from bibsight.library.journal_names import JournalNames
+from bibsight.library.papers import Papers
+from bibsight.library.session import Session
+from bibsight.store import coverage, database, snapshots
+from bibsight.store.coverage import Status
+
+if TYPE_CHECKING:
+    from bibsight.library.authors import Authors
+    from bibsight.library.citations import Citations
+    from bibsight.library.journals import Journals
+    from bibsight.library.people import People
+    from bibsight.library.reading import Reading
+
+
+class Library:
+    """A folder of papers, and the answers that they support.
+
+    The folder is `folder`, else `$BIBSIGHT_LIBRARY`, else `./bibsight-library`. `device` is where
+    neural methods run. A library may be used from several threads and processes at once.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        device: str = "auto",
+        create: bool = True,
+    ) -> None:
+        named = folder or os.environ.get("BIBSIGHT_LIBRARY") or "bibsight-library"
+        self.folder = Path(named).expanduser().absolute()
+        if not create and not (self.folder / database.FILE_NAME).exists():
+            raise LibraryError(
+                f"There is no library in {self.folder}, so it is empty. Add papers with "
+                "`bibsight import FILE`, or name another folder with --library."
+            )
+        self._session = Session(self.folder, device)
+        self.imports = Imports(self._session)
+        self.papers = Papers(self._session)
+        self.journal_names = JournalNames(self._session)
+
+    # A task loads when it is first used, so that one command does not pay for all four.
+
+    @cached_property
+    def journals(self) -> "Journals":
+        """Where should this manuscript go?"""
+        from bibsight.library.journals import Journals
+
+        return Journals(self._session, self._people)
+
+    @cached_property
+    def authors(self) -> "Authors":
+        """Which of the people with one name wrote which paper?"""
+        from bibsight.library.authors import Authors
+
+        return Authors(self._session, self._people)
+
+    @cached_property
+    def citations(self) -> "Citations":
+        """How often will this paper be cited?"""
+        from bibsight.library.citations import Citations
+
+        return Citations(self._session, self._people)
+
+    @cached_property
+    def reading(self) -> "Reading":
+        """What should I read next?"""
+        from bibsight.library.reading import Reading
+
+        return Reading(self._session, self._people)
+
+    @cached_property
+    def _people(self) -> "People":
+        from bibsight.library.people import People
+
+        return People(self._session)
+
+    def status(self) -> Status:
+        """What the library holds, and what that rules out."""
+        return coverage.status(self._session.db)
+
+    def count_links(self) -> tuple[int, int]:
+        """How many references there are, and how many of them cite a paper of the library."""
+        return snapshots.count_links(self._session.db)
+
+    def embed(self, encoder: str | None = None) -> int:
+        """Encode the papers for the methods that can use vectors; gives how many were new.
+
+        `encoder` is a model hub name or a folder; by default the one last used, else a small
+        multilingual one.
+        """
+        from bibsight.text.encoders import DEFAULT_ENCODER, Encoder
+        from bibsight.text.tokens import text_of
+
+        db = self._session.db
+        name = encoder or db.preference("encoder") or DEFAULT_ENCODER
+        if Path(name).is_dir():
+            name = str(Path(name).resolve())
+        texts = [text_of(paper) for paper in self._session.corpus().papers]
+        model = Encoder(name, self._session.workspace)
+        if new := model.missing(texts):
+            model.encode(texts)
+        if new or name != db.preference("encoder"):
+            db.prefer("encoder", name, "encodings")
+        return new
+
+    def close(self) -> None:
+        self._session.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"Library({str(self.folder)!r})"

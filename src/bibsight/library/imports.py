@@ -1,0 +1,99 @@
+"""`library.imports`: bringing files in, and taking an import back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from bibsight import formats
+from bibsight.errors import InputError
+from bibsight.formats import Rejection
+from bibsight.library.session import Session
+from bibsight.memory import collector_paused
+from bibsight.parallel import spread
+from bibsight.progress import note, track
+from bibsight.records import Paper
+from bibsight.results import Results
+from bibsight.store import imports
+from bibsight.store.imports import Import
+from bibsight.store.regrouping import Change
+
+
+@dataclass(frozen=True)
+class FileReport:
+    """`records` is `added` plus `merged` plus the number `rejected`."""
+
+    path: str
+    format: str
+    records: int
+    added: int
+    merged: int
+    rejected: list[Rejection]
+
+
+@dataclass(frozen=True)
+class UndoneImport:
+    id: int
+    source: str
+    removed: int
+    """Records that no other import had brought."""
+
+
+class Imports:
+    def __init__(self, session: Session) -> None:
+        self._db = session.db
+
+    def files(self, *paths: str | PathLike[str]) -> Results[FileReport]:
+        """Import exports, and folders and archives of them.
+
+        A file in no known format is skipped with a note, unless no file at all could be read.
+        An interrupted import keeps what it has stored, and running it again completes it.
+        """
+        given = [Path(path) for path in paths]
+        importer = imports.Importer(self._db, ", ".join(map(str, given)))
+        reports, skipped = Results[FileReport](), list[InputError]()
+        with collector_paused():
+            for outcome in track(spread(_prepare, formats.files(given)), "Importing files"):
+                if isinstance(outcome, InputError):
+                    skipped.append(outcome)
+                else:
+                    reports.append(_store(importer, *outcome))
+        if not reports:
+            nothing = InputError(f"There are no files in {', '.join(map(str, given))}.")
+            raise skipped[0] if skipped else nothing
+        for error in skipped:
+            note(f"Skipped: {error}")
+        return reports
+
+    def records(self, papers: Iterable[Paper], *, source: str = "Python") -> FileReport:
+        """Import records that a program has made; `source` names them in the history."""
+        given = list(papers)
+        for number, paper in enumerate(given, 1):
+            if not paper.title.strip():
+                raise InputError(f"Record {number} has no title; nothing was imported.")
+        added = imports.Importer(self._db, source).add(given, "native")
+        return FileReport(source, "native", len(given), added, len(given) - added, [])
+
+    def history(self) -> Results[Import]:
+        return Results(imports.history(self._db))
+
+    def undo(self, id: int | None = None) -> UndoneImport:
+        """Take back an import, by default the last. Decisions about its papers are kept."""
+        entry, removed = imports.undo(self._db, id)
+        return UndoneImport(entry.id, entry.source, removed)
+
+
+def _prepare(file: tuple[str, bytes]) -> tuple[formats.ParsedFile, list[Change]] | InputError:
+    try:
+        parsed = formats.parse(*file)
+    except InputError as error:
+        return error
+    return parsed, imports.prepare(parsed.papers, parsed.format)
+
+
+def _store(
+    importer: imports.Importer, parsed: formats.ParsedFile, changes: list[Change]
+) -> FileReport:
+    added, read = sum(map(importer.store, track(changes, "Merging"))), len(parsed.papers)
+    found = read + len(parsed.rejected)
+    return FileReport(parsed.path, parsed.format, found, added, read - added, parsed.rejected)

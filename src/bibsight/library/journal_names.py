@@ -1,0 +1,34 @@
+"""`library.journal_names`: what the library calls each journal, and the user's aliases."""
+
+from dataclasses import dataclass
+
+from bibsight.library.session import Session
+from bibsight.results import Results
+from bibsight.store import journal_names
+
+
+@dataclass(frozen=True)
+class JournalName:
+    journal: str
+    papers: int
+    aliases: list[str]
+
+
+class JournalNames:
+    def __init__(self, session: Session) -> None:
+        self._db = session.db
+
+    def all(self) -> Results[JournalName]:
+        names = journal_names.load(self._db)
+        aliases = {alias: names.resolve(alias) for alias, _ in journal_names.aliases(self._db)}
+        return Results(
+            JournalName(name, papers, [alias for alias, to in aliases.items() if to == name])
+            for name, papers in names.papers.items()
+        )
+
+    def alias(self, old: str, new: str) -> None:
+        """Count papers of `old`, and references to it, as the journal `new`'s."""
+        journal_names.add_alias(self._db, old, new)
+
+    def unalias(self, old: str) -> None:
+        journal_names.remove_alias(self._db, old)

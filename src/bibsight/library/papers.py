@@ -1,0 +1,89 @@
+"""`library.papers`: finding, exporting, splitting and merging papers."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from bibsight import formats
+from bibsight.atomic import replacing
+from bibsight.errors import InputError, unknown
+from bibsight.library.session import Session
+from bibsight.records import Paper, paper_number
+from bibsight.results import Results
+from bibsight.store import imports, papers, records, search
+
+ExportFormat = Literal["jsonl", "csv", "xlsx", "ris", "bibtex"]
+
+_BY_SUFFIX: dict[str, ExportFormat] = {
+    ".jsonl": "jsonl",
+    ".csv": "csv",
+    ".xlsx": "xlsx",
+    ".ris": "ris",
+    ".bib": "bibtex",
+}
+
+
+@dataclass(frozen=True)
+class SourceRecord:
+    number: int
+    """From 1, in the order of import."""
+    format: str
+    record: Paper
+
+
+class Papers:
+    """Wherever a paper is named, its library id, a source id or its DOI will do."""
+
+    def __init__(self, session: Session) -> None:
+        self._db = session.db
+
+    def __iter__(self) -> Iterator[Paper]:
+        """Every paper, with its references linked."""
+        return papers.everything(self._db)
+
+    def get(self, paper: str) -> Paper:
+        """One paper, with its references linked."""
+        return papers.get(self._db, [papers.find_one(self._db, paper)], references=True)[0]
+
+    def search(self, query: str, *, k: int = 20) -> Results[Paper]:
+        """The best `k` papers with every word and "quoted phrase", without their references."""
+        if k < 1:
+            raise InputError(f"k is {k}; ask for at least one paper.")
+        return Results(papers.get(self._db, search.find(self._db, query, min(k, 2**31))))
+
+    def export(
+        self,
+        to: str | PathLike[str] | BinaryIO,
+        *,
+        format: ExportFormat | None = None,
+        only: Iterable[str] | None = None,
+    ) -> None:
+        """Write all papers, or `only` these. The format defaults to the one that a path ends in."""
+        chosen = self if only is None else map(self.get, only)
+        if not isinstance(to, str | PathLike):
+            formats.write_papers(chosen, format or "jsonl", to)
+            return
+        path = Path(to)
+        if not (format := format or _BY_SUFFIX.get(path.suffix.lower())):
+            raise unknown("export format that ends in", path.suffix, _BY_SUFFIX)
+        with replacing(path) as file:
+            formats.write_papers(chosen, format, file)
+
+    def sources(self, paper: str) -> Results[SourceRecord]:
+        """The records that were merged into a paper, as they came."""
+        number = paper_number(papers.find_one(self._db, paper))
+        members = records.of_papers(self._db, [number])[number]
+        return Results(SourceRecord(at, r.format, r.paper) for at, r in enumerate(members, 1))
+
+    def split(self, paper: str, *, records: Sequence[int] = ()) -> list[str]:
+        """Undo a wrong merge for good, and give the ids of the parts.
+
+        `records`, numbered as in `sources`, leave together; by default every record stands alone.
+        """
+        return imports.split(self._db, papers.find_one(self._db, paper), records)
+
+    def merge(self, *names: str) -> str:
+        """Make one paper of several for good, and give its id. The other ids lead to it."""
+        return imports.join(self._db, [papers.find_one(self._db, name) for name in names])

@@ -1,0 +1,97 @@
+"""Which fields the library's papers have, and which answers that rules out."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bibsight.records import Paper
+from bibsight.store import journal_names
+from bibsight.store.database import Database
+
+# The order is that of the bits in `papers.fields`: only ever add at the end.
+FIELDS: dict[str, Callable[[Paper], object]] = {
+    "abstract": lambda paper: paper.abstract,
+    "keywords": lambda paper: paper.keywords,
+    "journal": lambda paper: paper.journal,
+    "year": lambda paper: paper.year,
+    "doi": lambda paper: paper.doi,
+    "authors": lambda paper: paper.authors,
+    "affiliations": lambda p: p.affiliations or any(a.affiliations for a in p.authors),
+    "orcid": lambda paper: any(author.orcid for author in paper.authors),
+    "references": lambda paper: paper.references,
+    "citations_by_year": lambda paper: paper.citations_by_year is not None,
+}
+
+_FEW = 0.1
+_PAPERS_TO_JUDGE_A_JOURNAL = 30
+
+
+@dataclass(frozen=True)
+class Status:
+    """Counts and shares are of papers; notices, such as calls for papers, are counted apart."""
+
+    papers: int
+    notices: int
+    records: int
+    """Source records, of which several may make one paper."""
+    years: dict[int, int]
+    journals: dict[str, int]
+    """Largest first."""
+    coverage: dict[str, float]
+    """The share of papers that have each field."""
+    limits: list[str]
+    """What the library cannot answer well, and the remedy."""
+
+
+def bits(paper: Paper) -> int:
+    return sum(1 << at for at, has in enumerate(FIELDS.values()) if has(paper))
+
+
+def status(db: Database) -> Status:
+    with db.reading():
+        rows = db.rows(
+            "SELECT kind = 'notice', year, fields, count(*) FROM papers GROUP BY 1, 2, 3"
+        )
+        [(records,)] = db.rows("SELECT count(*) FROM records")
+        journals = dict(Counter(journal_names.load(db).papers).most_common())
+    kept = [(year, fields, count) for notice, year, fields, count in rows if not notice]
+    papers = sum(count for *_, count in kept)
+    years = Counter[int]()
+    for year, _, count in kept:
+        if year:
+            years[year] += count
+    coverage = {
+        field: sum(count for _, fields, count in kept if fields >> at & 1) / max(papers, 1)
+        for at, field in enumerate(FIELDS)
+    }
+    return Status(
+        papers=papers,
+        notices=sum(row[-1] for row in rows) - papers,
+        records=records,
+        years=dict(sorted(years.items())),
+        journals=journals,
+        coverage=coverage,
+        limits=_limits(coverage, journals, len(years)) if papers else [],
+    )
+
+
+def _limits(coverage: dict[str, float], journals: dict[str, int], years: int) -> list[str]:
+    counted = max(coverage["references"], coverage["citations_by_year"])
+    large = sum(papers >= _PAPERS_TO_JUDGE_A_JOURNAL for papers in journals.values())
+    checks = {
+        "Fewer than two journals: no journal suggestions. Import the journals that you would "
+        "choose among.": len(journals) < 2,
+        f"Fewer than two journals have {_PAPERS_TO_JUDGE_A_JOURNAL} papers: journal suggestions "
+        "will be weak. Export whole journals, not a topic search.": large < 2 <= len(journals),
+        "No references: no citation forecast. Export again with cited references, or use "
+        "`bibsight fetch`.": counted == 0,
+        "Few papers have references: citation forecasts will count only a sliver. Export again "
+        "with cited references.": 0 < counted < _FEW,
+        "Fewer than three years: no citation forecast. Import earlier years.": years < 3,
+        "Few abstracts: suggestions and recommendations rest on titles. Export again with "
+        "abstracts.": coverage["abstract"] < _FEW,
+        "No authors: no people and no reviewers. Export again with authors.": not coverage[
+            "authors"
+        ],
+    }
+    return [message for message, holds in checks.items() if holds]

@@ -1,0 +1,123 @@
+"""Adding records as an import, and taking back an import or a merge."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import combinations, product
+
+from bibsight.errors import InputError, NotFoundError
+from bibsight.records import Paper, paper_id, paper_number
+from bibsight.store import handles, records, regrouping
+from bibsight.store.database import AMONG, Database, listed
+from bibsight.store.records import Record
+from bibsight.store.regrouping import Change
+
+RECORDS_A_WRITE = 4000
+
+
+@dataclass(frozen=True)
+class Import:
+    """One run of `import` or `fetch`."""
+
+    id: int
+    time: str
+    source: str
+    records: int
+
+
+def prepare(papers: Sequence[Paper], format: str) -> list[Change]:
+    """The work on records that needs no library, and so can be done anywhere."""
+    changes = []
+    for start in range(0, len(papers), RECORDS_A_WRITE):
+        added = [Record.of(paper, format) for paper in papers[start : start + RECORDS_A_WRITE]]
+        cites = {record.digest: handles.pack_all(record.paper.references) for record in added}
+        changes.append(Change(added, cites=cites))
+    return changes
+
+
+class Importer:
+    """Adds records under one entry of the history, which is made with the first of them."""
+
+    def __init__(self, db: Database, source: str) -> None:
+        self._db, self._source = db, source
+        self._id: int | None = None
+
+    def add(self, papers: Sequence[Paper], format: str) -> int:
+        """Gives the number of new papers; the other records merged into one."""
+        return sum(map(self.store, prepare(papers, format)))
+
+    def store(self, change: Change) -> int:
+        digests = listed(record.digest for record in change.added)
+
+        def remember(connection: sqlite3.Connection) -> None:
+            if self._id is None:
+                now = datetime.now().astimezone().isoformat(timespec="seconds")
+                entry = "INSERT INTO imports VALUES (NULL, ?, ?)"
+                self._id = connection.execute(entry, (now, self._source)).lastrowid
+            connection.execute(
+                f"INSERT OR IGNORE INTO imported SELECT id, ? FROM records WHERE digest {AMONG}",
+                (self._id, digests),
+            )
+
+        return regrouping.apply(self._db, change, remember)
+
+
+def history(db: Database) -> list[Import]:
+    rows = db.rows(
+        "SELECT id, time, source, records FROM imports JOIN "
+        "(SELECT import, count(*) AS records FROM imported GROUP BY import) ON import = id ORDER BY id"
+    )
+    return [Import(*row) for row in rows]
+
+
+def undo(db: Database, import_id: int | None) -> tuple[Import, int]:
+    """Remove the records that only this import, by default the last, brought; gives their number."""
+    entries = [entry for entry in history(db) if import_id in (None, entry.id)]
+    if not entries:
+        raise NotFoundError("There is no such import to undo. `bibsight imports list` shows them.")
+    entry = entries[-1]
+    only_here = db.rows(
+        "SELECT digest FROM imported JOIN records ON id = record "
+        "GROUP BY record HAVING count(*) = 1 AND max(import) = ?",
+        entry.id,
+    )
+    for start in range(0, len(only_here), RECORDS_A_WRITE):
+        digests = {digest for (digest,) in only_here[start : start + RECORDS_A_WRITE]}
+        regrouping.apply(db, Change(removed=digests))
+    with db.writing() as connection:
+        connection.execute("DELETE FROM imported WHERE import = ?", (entry.id,))
+        connection.execute("DELETE FROM imports WHERE id = ?", (entry.id,))
+    return entry, len(only_here)
+
+
+def split(db: Database, paper: str, places: Sequence[int]) -> list[str]:
+    """Set the records at `places` (from 1) apart from the paper's others; by default, all apart."""
+    digests = [
+        record.digest
+        for record in records.of_papers(db, [paper_number(paper)])[paper_number(paper)]
+    ]
+    if len(digests) < 2:
+        raise InputError(f"{paper} comes from a single record, so there is no merge to undo.")
+    leaving = {digest for place, digest in enumerate(digests, 1) if place in places}
+    if len(leaving) < len(set(places)) or len(leaving) == len(digests):
+        raise InputError(f"{paper} has records 1 to {len(digests)}: name some of them, not all.")
+    pairs = product(leaving, set(digests) - leaving) if leaving else combinations(digests, 2)
+    return _decide(db, digests, pairs, same=False)
+
+
+def join(db: Database, papers: Sequence[str]) -> str:
+    """Make one paper of several."""
+    found = records.of_papers(db, map(paper_number, papers))
+    if len(found) < 2:
+        raise InputError("Name at least two different papers to merge.")
+    digests = [record.digest for members in found.values() for record in members]
+    return _decide(db, digests, combinations(digests, 2), same=True)[0]
+
+
+def _decide(
+    db: Database, digests: list[int], pairs: Iterable[tuple[int, int]], *, same: bool
+) -> list[str]:
+    regrouping.apply(db, Change(decided={(min(pair), max(pair)): same for pair in pairs}))
+    papers = f"SELECT DISTINCT paper FROM records WHERE digest {AMONG} ORDER BY paper"
+    return [paper_id(number) for (number,) in db.rows(papers, listed(digests))]

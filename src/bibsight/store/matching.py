@@ -1,0 +1,186 @@
+"""Which source records are one paper. The answer depends on the records alone, not their order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from enum import IntEnum
+from itertools import combinations, product
+
+from rapidfuzz import fuzz
+
+from bibsight.formats.citation import byline_name
+from bibsight.groups import Groups
+from bibsight.records import Paper
+from bibsight.spelling import fold, is_chinese, letters
+from bibsight.store.journal_names import abbreviates, journal_key
+
+Decisions = Mapping[tuple[int, int], bool]
+"""Whether the user said that two records, smaller digest first, are the same paper."""
+
+_ACCESSION = re.compile(r"(WOS:|2-s2\.0-|PMID:|ARXIV:).+")
+_NUMERAL = re.compile(r"\d+|\b[ivx]{1,4}\b|(?<=[(之])[上中下一二三四五六七八九十续]")
+_ROMAN = {numeral: str(n) for n, numeral in enumerate(["i", "ii", "iii", "iv", "v", "vi"], 1)}
+
+_RELATED_TITLES = 80
+"""The least similarity, out of 100, of two spellings of one title."""
+_TELLING_TITLE_BYTES = 24
+_LARGEST_COMPARED = 200
+"""Of more records than this with one handle, only those with equal titles and years are compared."""
+
+
+class Match(IntEnum):
+    """Why two records are one paper, the surest reason first."""
+
+    DECISION = 0
+    IDENTIFIER = 1
+    TITLE = 2
+
+
+def group(
+    records: Mapping[int, Paper], handles_of: Mapping[int, list[int]], decisions: Decisions
+) -> list[list[int]]:
+    """The digests of each paper's records.
+
+    Records are never joined, even through a third, with one that the user set apart from them,
+    nor by title with one that contradicts them.
+    """
+    matches = [(Match.DECISION, *pair) for pair, same in decisions.items() if same]
+    for first, second in _candidates(records, handles_of):
+        if (reason := match(records[first], records[second])) is not None:
+            matches.append((reason, first, second))
+    groups = Groups[int]()
+    for reason, first, second in sorted(matches):
+        if groups.find(first) == groups.find(second):
+            continue
+        pairs = [(min(p), max(p)) for p in product(groups.members(first), groups.members(second))]
+        if not any(
+            decisions.get((a, b)) is False
+            or (reason is Match.TITLE and _contradict(records[a], records[b]))
+            for a, b in pairs
+        ):
+            groups.join(first, second)
+    papers = defaultdict(list)
+    for digest in records:
+        papers[groups.find(digest)].append(digest)
+    return list(papers.values())
+
+
+def _candidates(
+    records: Mapping[int, Paper], handles_of: Mapping[int, list[int]]
+) -> set[tuple[int, int]]:
+    sharing = defaultdict(list)
+    for digest in sorted(records):
+        for handle in set(handles_of[digest]):
+            sharing[handle].append(digest)
+    pairs = set[tuple[int, int]]()
+    for digests in sharing.values():
+        if len(digests) > _LARGEST_COMPARED:
+            alike = defaultdict(list)
+            for digest in digests:
+                paper = records[digest]
+                alike[letters(paper.title), paper.year, paper.first_page].append(digest)
+            for part in alike.values():
+                pairs.update(combinations(part, 2))
+        elif len(digests) > 1:
+            pairs.update(combinations(digests, 2))
+    return pairs
+
+
+def match(a: Paper, b: Paper) -> Match | None:
+    shared_ids = set(a.source_ids) & set(b.source_ids)
+    if any(map(_ACCESSION.fullmatch, shared_ids)):
+        return Match.IDENTIFIER
+    if (shared_ids or (a.doi and a.doi == b.doi)) and _related(a, b):
+        return Match.IDENTIFIER
+    if _titles(a) & _titles(b) and not _contradict(a, b) and _corroborated(a, b):
+        return Match.TITLE
+    return None
+
+
+def _titles(paper: Paper) -> set[str]:
+    return {letters(paper.title), letters(paper.other_title)} - {""}
+
+
+def _related(a: Paper, b: Paper) -> bool:
+    """Whether records that share an identifier are one work, and not chapters of one book."""
+    if _titles(a) & _titles(b):
+        return True
+    ours, theirs = _numerals(a.title), _numerals(b.title)
+    if not (ours <= theirs or theirs <= ours):
+        return False
+    if a.first_page and a.first_page == b.first_page and _surnames(a) & _surnames(b):
+        return True  # a translated title
+    if is_chinese(a.title) != is_chinese(b.title):
+        return a.year == b.year and not _differ(a.first_page, b.first_page)
+    return any(
+        fuzz.ratio(x, y) >= _RELATED_TITLES
+        or (min(len(x.encode()), len(y.encode())) >= 10 and (x.startswith(y) or y.startswith(x)))
+        for x, y in product(_titles(a), _titles(b))
+    )
+
+
+def _numerals(title: str) -> set[str]:
+    return {_ROMAN.get(numeral, numeral) for numeral in _NUMERAL.findall(fold(title))}
+
+
+def _contradict(a: Paper, b: Paper) -> bool:
+    """Whether records with one title still cannot be one paper."""
+    both_printed = bool((a.volume or a.issue) and (b.volume or b.issue))
+    both_paged = bool(a.first_page and b.first_page)
+    return (
+        _differ(a.doi, b.doi)
+        or _different_accessions(a, b)
+        or _different_journals(a, b)
+        or _different_authors(a, b)
+        # Early access comes a year before print.
+        or bool(a.year and b.year and abs(a.year - b.year) > (0 if both_printed else 1))
+        or _differ(a.volume, b.volume)
+        or (_differ(a.first_page, b.first_page) if both_paged else _differ(a.issue, b.issue))
+        or (a.kind != b.kind and "correction" in (a.kind, b.kind))
+    )
+
+
+def _corroborated(a: Paper, b: Paper) -> bool:
+    same_year = a.year is not None and a.year == b.year
+    if a.authors and b.authors:
+        return same_year or len(letters(a.title).encode()) >= _TELLING_TITLE_BYTES
+    return same_year and bool(a.journal and b.journal)
+
+
+def _differ(a: str, b: str) -> bool:
+    return bool(a and b) and letters(a).lstrip("0") != letters(b).lstrip("0")
+
+
+def _different_accessions(a: Paper, b: Paper) -> bool:
+    """One database lists a paper once."""
+    ours, theirs = (
+        {match[1] for match in map(_ACCESSION.fullmatch, paper.source_ids) if match}
+        for paper in (a, b)
+    )
+    return bool(ours & theirs) and not set(a.source_ids) & set(b.source_ids)
+
+
+def _different_journals(a: Paper, b: Paper) -> bool:
+    if not (a.journal and b.journal) or set(a.issns) & set(b.issns):
+        return False
+    return not any(
+        journal_key(x) == journal_key(y) or abbreviates(x, y) or abbreviates(y, x)
+        for x in (a.journal, *a.journal_abbreviations)
+        for y in (b.journal, *b.journal_abbreviations)
+    )
+
+
+def _different_authors(a: Paper, b: Paper) -> bool:
+    """Unless one list is cut short, most names agree; initials agree where both have them."""
+    if not (a.authors and b.authors):
+        return False
+    if is_chinese(a.authors[0].name) != is_chinese(b.authors[0].name):
+        return False
+    (surname, initial), (other, other_initial) = (byline_name(p.authors[0].name) for p in (a, b))
+    ours, theirs = _surnames(a), _surnames(b)
+    most_agree = 2 * len(ours & theirs) > min(len(ours), len(theirs))
+    return not most_agree or (surname == other and _differ(initial, other_initial))
+
+
+def _surnames(paper: Paper) -> set[str]:
+    return {byline_name(author.name)[0] for author in paper.authors}

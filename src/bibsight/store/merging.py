@@ -1,0 +1,154 @@
+"""One paper from its source records, field by field, keeping the fuller value.
+
+Every choice is by a total order on values, so the result does not depend on the records' order.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar, get_args
+
+import msgspec
+import numpy as np
+
+from bibsight.formats import citation
+from bibsight.records import Authorship, Kind, Paper, Reference
+from bibsight.spelling import is_chinese, letters
+from bibsight.store import handles
+
+K = TypeVar("K", int, str)
+
+_TEXTS = ("doi", "volume", "issue", "first_page", "last_page", "article_number", "url")
+_LISTS = ("keywords", "subjects", "issns", "affiliations", "emails")
+# Databases say "article" when they do not know better, and "preprint" until there is one.
+_KINDS: tuple[Kind, ...] = ("", "other", "preprint", "notice", "proceedings", *get_args(Kind)[1:])
+
+
+def merge(records: Sequence[Paper]) -> Paper:
+    if len(records) == 1:
+        return records[0]
+
+    def values(*fields: str) -> list[str]:
+        return [getattr(record, field) for record in records for field in fields]
+
+    title, other_title = _in_two_languages(values("title"), values("other_title"))
+    abstract, other_abstract = _in_two_languages(values("abstract"), values("other_abstract"))
+    journal = _fullest(values("journal"))
+    spellings = {name for r in records for name in (r.journal, *r.journal_abbreviations)}
+    yearly = [r.citations_by_year for r in records if r.citations_by_year is not None]
+    merged = Paper(
+        title=title,
+        other_title=other_title,
+        abstract=abstract,
+        other_abstract=other_abstract,
+        journal=journal,
+        journal_abbreviations=tuple(
+            sorted(name for name in spellings if letters(name) not in ("", letters(journal)))
+        ),
+        # The printed year, where one record is of the early-access version.
+        year=max(records, key=lambda r: (bool(r.year), bool(r.volume), r.year or 0)).year,
+        kind=max((record.kind for record in records), key=_KINDS.index),
+        source_ids=tuple(sorted({name for record in records for name in record.source_ids})),
+        authors=_authors([record.authors for record in records]),
+        times_cited=_highest(record.times_cited for record in records),
+        citations_by_year=_highest(yearly) if yearly else None,
+        references=_references([record.references for record in records]),
+    )
+    return msgspec.structs.replace(
+        merged,
+        **{field: _fullest(values(field)) for field in _TEXTS},
+        **{field: _union(getattr(record, field) for record in records) for field in _LISTS},
+    )
+
+
+def _fullest(values: Iterable[str]) -> str:
+    """Chinese before its translation, then the most letters, then mixed case before capitals."""
+    return max(
+        values,
+        key=lambda text: (is_chinese(text), len(letters(text)), not text.isupper(), text),
+        default="",
+    )
+
+
+def _in_two_languages(firsts: list[str], seconds: list[str]) -> tuple[str, str]:
+    first = _fullest(firsts)
+    translated = [text for text in firsts if is_chinese(text) != is_chinese(first)]
+    return first, _fullest(seconds + translated)
+
+
+def _union(lists: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
+    """The longest list, then what the others add."""
+    ordered = sorted(lists, key=lambda items: (-len(items), items))
+    seen: dict[str, str] = {}
+    for items in ordered:
+        for item in items:
+            seen.setdefault(letters(item), item)
+    return tuple(seen.values())
+
+
+def _highest(counts: Iterable[Mapping[K, int]]) -> dict[K, int]:
+    """Counts only grow, so the highest is the latest."""
+    return dict(sorted(pair for count in counts for pair in count.items()))
+
+
+def _authors(lists: list[tuple[Authorship, ...]]) -> tuple[Authorship, ...]:
+    """The longest byline, each author filled in from the same person in the others."""
+    longest, *others = sorted(lists, key=lambda names: (-len(names), msgspec.json.encode(names)))
+    versions = [[author] for author in longest]
+    surnames = [citation.byline_name(author.name)[0] for author in longest]
+    places = {name: at for at, name in enumerate(surnames) if surnames.count(name) == 1}
+    for byline in others:
+        for at, author in enumerate(byline):
+            surname = citation.byline_name(author.name)[0]
+            translated = is_chinese(author.name) != is_chinese(longest[at].name)
+            if surname == surnames[at] or (translated and len(byline) == len(longest)):
+                versions[at].append(author)
+            elif surname in places:
+                versions[places[surname]].append(author)
+    return tuple(map(_author, versions))
+
+
+def _author(versions: list[Authorship]) -> Authorship:
+    name, other_name = _in_two_languages(
+        [version.name for version in versions], [version.other_name for version in versions]
+    )
+    return Authorship(
+        name=name,
+        other_name=other_name,
+        affiliations=_union(version.affiliations for version in versions),
+        orcid=_fullest(version.orcid for version in versions),
+        email=_fullest(version.email for version in versions),
+        source_id=_fullest(version.source_id for version in versions),
+        corresponding=any(version.corresponding for version in versions),
+    )
+
+
+def _references(lists: list[tuple[Reference, ...]]) -> tuple[Reference, ...]:
+    """The longest list, then the works that only the others cite.
+
+    Styles print a book too differently for any handle to agree, so an entry without a twin is
+    also taken for an entry of the same first author and year that has no twin either.
+    """
+    longest, *others = sorted(
+        set(lists), key=lambda items: (-len(items), msgspec.json.encode(items))
+    )
+    merged = list(longest)
+    for other in filter(None, others):
+        ours, theirs = _keys(merged), _keys(other)
+        our_works = set[int]().union(*(works for works, _ in ours))
+        their_works = set[int]().union(*(works for works, _ in theirs))
+        spare = Counter(name for works, name in ours if name and not works & their_works)
+        for reference, (works, name) in zip(other, theirs, strict=True):
+            if not works & our_works:
+                spare[name] -= 1
+                if spare[name] < 0:
+                    merged.append(reference)
+    return tuple(merged)
+
+
+def _keys(references: Sequence[Reference]) -> list[tuple[set[int], tuple[int, ...]]]:
+    """For each reference, what identifies its work, and its first author and year if it has both."""
+    rows = np.frombuffer(handles.pack_all(references), handles.PACKED)
+    return [
+        ({*found.tolist(), work} - {0}, (author, year) if author and year else ())
+        for found, work, _, author, year in rows.tolist()
+    ]

@@ -1,0 +1,139 @@
+"""Single papers: by id, by any other name, or by a record that may be one of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import msgspec
+import numpy as np
+
+from bibsight.errors import NotFoundError
+from bibsight.records import Paper, paper_id, paper_number
+from bibsight.store import handles, matching, records
+from bibsight.store.database import AMONG, Database, listed
+from bibsight.store.linking import Linker
+from bibsight.store.merging import merge
+from bibsight.store.records import Record
+
+_PAPERS_AT_ONCE = 2000
+
+
+def get(db: Database, ids: Iterable[str], references: bool = False) -> list[Paper]:
+    """The papers that have these library ids, in the order given, their journals as spelled."""
+    numbers = [paper_number(name) for name in ids]
+    with db.reading():
+        found = _with_references(db, numbers) if references else _without_references(db, numbers)
+    return [found[number] for number in numbers if number in found]
+
+
+def everything(db: Database) -> Iterator[Paper]:
+    """Every paper, notices too, with its references linked."""
+    numbers = [number for (number,) in db.rows("SELECT id FROM papers ORDER BY id")]
+    linker = Linker(db)
+    for start in range(0, len(numbers), _PAPERS_AT_ONCE):
+        yield from _with_references(db, numbers[start : start + _PAPERS_AT_ONCE], linker).values()
+
+
+def find(db: Database, names: Iterable[str]) -> dict[str, str]:
+    """The library id for each library id, source id or DOI that names exactly one paper."""
+    found = _candidates(db, names)
+    return {name: paper_id(numbers[0]) for name, numbers in found.items() if len(numbers) == 1}
+
+
+def find_one(db: Database, name: str) -> str:
+    match [paper_id(number) for number in _candidates(db, [name])[name]]:
+        case [only]:
+            return only
+        case []:
+            raise NotFoundError(
+                f"The library has no paper {name!r}. Give its library id, a source id or its DOI; "
+                "`bibsight search` finds it by its words."
+            )
+        case several:
+            raise NotFoundError(f"{name!r} fits several papers. Choose from: {', '.join(several)}.")
+
+
+def recognise(db: Database, papers: Sequence[Paper]) -> list[str]:
+    """For each record from outside, the id of the paper that importing it would join, or ""."""
+    outside = [Record.of(paper) for paper in papers]
+    with db.reading():
+        owners = _owners(db, (handle for record in outside for handle in record.matching))
+        stored = records.of_papers(db, {number for found in owners.values() for number in found})
+        same = anchored(db, (record.digest for record in outside))
+
+    def best(record: Record) -> str:
+        matches = [
+            (reason, number)
+            for number in {number for handle in record.matching for number in owners[handle]}
+            for member in stored[number]
+            if (reason := matching.match(record.paper, member.paper)) is not None
+        ]
+        return paper_id(min(matches)[1]) if matches else ""
+
+    return [same.get(record.digest) or best(record) for record in outside]
+
+
+def anchors(db: Database, ids: Iterable[str]) -> dict[str, int]:
+    """For each paper, the digest of its oldest record: what to attach a user's decision to."""
+    rows = db.rows(
+        f"SELECT paper, digest, min(id) FROM records WHERE paper {AMONG} GROUP BY paper",
+        listed(map(paper_number, ids)),
+    )
+    return {paper_id(number): digest for number, digest, _ in rows}
+
+
+def anchored(db: Database, digests: Iterable[int]) -> dict[int, str]:
+    """The paper that each record is now part of, if the record is still there."""
+    rows = db.rows(f"SELECT digest, paper FROM records WHERE digest {AMONG}", listed(digests))
+    return {digest: paper_id(number) for digest, number in rows}
+
+
+def _without_references(db: Database, numbers: list[int]) -> dict[int, Paper]:
+    rows = db.rows(f"SELECT paper, json FROM paper_contents WHERE paper {AMONG}", listed(numbers))
+    return {n: msgspec.structs.replace(records.decode(json), id=paper_id(n)) for n, json in rows}
+
+
+def _with_references(
+    db: Database, numbers: list[int], linker: Linker | None = None
+) -> dict[int, Paper]:
+    """Reference lists are stored once, in the records, and merged again here."""
+    with db.reading():
+        sources = records.of_papers(db, numbers)
+        cites = db.rows(
+            f"SELECT paper, cites FROM paper_contents WHERE paper {AMONG}", listed(numbers)
+        )
+    packed = np.frombuffer(b"".join(part for _, part in cites), handles.PACKED)
+    links = iter((linker or Linker(db, only=packed)).link(packed).tolist())
+    papers = {}
+    for number, _ in cites:
+        paper = merge([record.paper for record in sources[number]])
+        linked = tuple(
+            entry if cited in (0, number) else msgspec.structs.replace(entry, paper=paper_id(cited))
+            for entry, cited in zip(paper.references, links, strict=False)
+        )
+        papers[number] = msgspec.structs.replace(paper, id=paper_id(number), references=linked)
+    return papers
+
+
+def _candidates(db: Database, names: Iterable[str]) -> dict[str, list[int]]:
+    keys = {name: (handles.of_id(name.strip()), handles.of_doi(name.strip())) for name in names}
+    numbers = listed(paper_number(name.strip().upper()) for name in keys)
+    with db.reading():
+        owners = _owners(db, (handle for pair in keys.values() for handle in pair))
+        current = db.rows(
+            f"SELECT id, id FROM papers WHERE id {AMONG} UNION ALL "
+            f"SELECT old, paper FROM redirects JOIN papers ON id = paper WHERE old {AMONG}",
+            numbers,
+            numbers,
+        )
+    own = {paper_id(asked): [number] for asked, number in current}
+    return {
+        name: own.get(name.strip()) or owners[by_id] or owners[by_doi] or own.get(name.upper(), [])
+        for name, (by_id, by_doi) in keys.items()
+    }
+
+
+def _owners(db: Database, wanted: Iterable[int]) -> defaultdict[int, list[int]]:
+    owners = defaultdict(list)
+    for handle, number in db.rows(f"SELECT * FROM handles WHERE handle {AMONG}", listed(wanted)):
+        owners[handle].append(number)
+    return owners

@@ -1,0 +1,219 @@
+"""Bringing papers into line with their records, after records or decisions have changed.
+
+A change is planned outside any write, on just the papers that it can reach, and then written at
+once. If another writer got in between, it is planned again.
+"""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bibsight.records import Paper
+from bibsight.store import coverage, handles, matching, records, search
+from bibsight.store.database import AMONG, Database, listed
+from bibsight.store.journal_names import Venue
+from bibsight.store.merging import merge
+from bibsight.store.records import Record
+
+
+@dataclass(frozen=True)
+class Change:
+    added: Sequence[Record] = ()
+    removed: Collection[int] = frozenset()
+    """Digests of records."""
+    decided: matching.Decisions = field(default_factory=dict)
+    cites: Mapping[int, bytes] = field(default_factory=dict)
+    """The packed references of added records, by digest, where a worker has packed them."""
+
+
+@dataclass
+class _Draft:
+    """A paper as it is going to be stored."""
+
+    number: int
+    """0 until it has one."""
+    members: list[Record]
+    paper: Paper
+    cites: bytes
+
+
+@dataclass(frozen=True)
+class _Plan:
+    outdated: dict[int, list[Record]]
+    """The stored papers that change or go, with their records."""
+    drafts: list[_Draft]
+
+
+def apply(
+    db: Database, change: Change, also: Callable[[sqlite3.Connection], object] = lambda _: None
+) -> int:
+    """Store the change, and whatever `also` writes, as one. Gives the number of all-new papers."""
+    while True:
+        with db.reading():
+            revision = db.revision("papers")
+            plan = _plan(db, change)
+        with db.writing() as connection:
+            if db.revision("papers") != revision:
+                continue
+            with db.writing("papers"):
+                _write(connection, change, plan)
+            also(connection)
+        stored = {record.digest for members in plan.outdated.values() for record in members}
+        return sum(all(r.digest not in stored for r in draft.members) for draft in plan.drafts)
+
+
+def _plan(db: Database, change: Change) -> _Plan:
+    added = {record.digest: record for record in change.added}
+    for (digest,) in db.rows(f"SELECT digest FROM records WHERE digest {AMONG}", listed(added)):
+        del added[digest]
+    decisions = {(a, b): bool(same) for a, b, same in db.rows("SELECT * FROM record_pairs")}
+    decisions |= change.decided
+    touched = {*change.removed, *(digest for pair in change.decided for digest in pair)}
+    stored = _reach(db, list(added.values()), touched, decisions)
+    number_of = {record.digest: number for number, members in stored.items() for record in members}
+    every = {record.digest: record for members in stored.values() for record in members} | added
+    kept = {digest: record for digest, record in every.items() if digest not in change.removed}
+    groups = matching.group(
+        {digest: record.paper for digest, record in kept.items()},
+        {digest: record.matching for digest, record in kept.items()},
+        {pair: same for pair, same in decisions.items() if pair[0] in kept and pair[1] in kept},
+    )
+    drafts = []
+    for group, number in zip(groups, _inherited_numbers(groups, number_of), strict=True):
+        if number and set(group) == {record.digest for record in stored[number]}:
+            del stored[number]
+            continue
+        members = [kept[digest] for digest in group]
+        paper = merge([record.paper for record in members])
+        cites = change.cites.get(group[0]) if len(group) == 1 else None
+        drafts.append(_Draft(number, members, paper, cites or handles.pack_all(paper.references)))
+    return _Plan(stored, drafts)
+
+
+def _reach(
+    db: Database, added: list[Record], digests: set[int], decisions: matching.Decisions
+) -> dict[int, list[Record]]:
+    """The stored papers tied to these records by a chain of shared handles or decisions."""
+    joined = [pair for pair, same in decisions.items() if same]
+    reached: dict[int, list[Record]] = {}
+    frontier = added
+    while frontier or digests:
+        new = {record.digest for record in frontier}
+        digests |= {digest for pair in joined if new.intersection(pair) for digest in pair}
+        rows = db.rows(
+            f"SELECT paper FROM handles WHERE handle {AMONG} "
+            f"UNION SELECT paper FROM records WHERE digest {AMONG}",
+            listed(handle for record in frontier for handle in record.matching),
+            listed(digests),
+        )
+        found = records.of_papers(db, {number for (number,) in rows} - reached.keys())
+        reached |= found
+        frontier, digests = [record for members in found.values() for record in members], set()
+    return reached
+
+
+def _inherited_numbers(groups: list[list[int]], number_of: Mapping[int, int]) -> list[int]:
+    """An old id stays with its largest part, and a paper that could have two takes the older."""
+    shares = Counter(
+        (number_of[digest], at)
+        for at, group in enumerate(groups)
+        for digest in group
+        if digest in number_of
+    )
+    heirs: dict[int, int] = {}
+    for (number, at), _ in shares.most_common():
+        heirs.setdefault(number, at)
+    inherited = {at: number for number, at in sorted(heirs.items(), reverse=True)}
+    return [inherited.get(at, 0) for at in range(len(groups))]
+
+
+def _write(connection: sqlite3.Connection, change: Change, plan: _Plan) -> None:
+    connection.executemany(
+        "REPLACE INTO record_pairs VALUES (?, ?, ?)",
+        [(*pair, same) for pair, same in change.decided.items()],
+    )
+    _erase(connection, plan.outdated)
+    for table, column in (("record_contents", "record"), ("imported", "record"), ("records", "id")):
+        connection.execute(
+            f"DELETE FROM {table} WHERE {column} IN (SELECT id FROM records WHERE digest {AMONG})",
+            (listed(change.removed),),
+        )
+    former = {r.digest: number for number, members in plan.outdated.items() for r in members}
+    _insert(connection, plan.drafts)
+    for draft in plan.drafts:
+        for record in draft.members:
+            _place(connection, record, draft.number, is_stored=record.digest in former)
+    living = {draft.number for draft in plan.drafts}
+    moved = {former.get(r.digest): draft.number for draft in plan.drafts for r in draft.members}
+    for old in plan.outdated.keys() - living:
+        if old in moved:
+            connection.execute("UPDATE redirects SET paper = ? WHERE paper = ?", (moved[old], old))
+            connection.execute("INSERT INTO redirects VALUES (?, ?)", (old, moved[old]))
+
+
+def _erase(connection: sqlite3.Connection, papers: dict[int, list[Record]]) -> None:
+    numbers = (listed(papers),)
+    contents = connection.execute(
+        f"SELECT paper, json FROM paper_contents WHERE paper {AMONG}", numbers
+    )
+    search.remove(connection, [(number, records.decode(json)) for number, json in contents])
+    connection.executemany(
+        "DELETE FROM handles WHERE handle = ? AND paper = ?", _handles(papers.items())
+    )
+    connection.execute(f"DELETE FROM paper_contents WHERE paper {AMONG}", numbers)
+    connection.execute(f"DELETE FROM papers WHERE id {AMONG}", numbers)
+
+
+def _insert(connection: sqlite3.Connection, drafts: list[_Draft]) -> None:
+    venues: dict[Venue, int] = {}
+    for draft in drafts:
+        paper, venue = draft.paper, Venue.of(draft.paper)
+        if paper.journal and venue not in venues:
+            json = (records.encode(venue).decode(),)
+            connection.execute("INSERT OR IGNORE INTO venues (json) VALUES (?)", json)
+            [(venues[venue],)] = connection.execute("SELECT id FROM venues WHERE json = ?", json)
+        row = (
+            draft.number or None,
+            paper.year,
+            paper.kind,
+            venues.get(venue),
+            coverage.bits(paper),
+        )
+        draft.number = (
+            connection.execute("INSERT INTO papers VALUES (?, ?, ?, ?, ?)", row).lastrowid or 0
+        )
+    connection.executemany(
+        "INSERT INTO paper_contents VALUES (?, ?, ?)",
+        (
+            (d.number, records.encode(msgspec.structs.replace(d.paper, references=())), d.cites)
+            for d in drafts
+        ),
+    )
+    found = _handles((draft.number, draft.members) for draft in drafts)
+    connection.executemany("INSERT INTO handles VALUES (?, ?)", found)
+    search.add(connection, ((draft.number, draft.paper) for draft in drafts))
+
+
+def _place(connection: sqlite3.Connection, record: Record, paper: int, *, is_stored: bool) -> None:
+    if is_stored:
+        connection.execute("UPDATE records SET paper = ? WHERE digest = ?", (paper, record.digest))
+        return
+    row = connection.execute(
+        "INSERT INTO records VALUES (NULL, ?, ?, ?)", (record.digest, paper, record.format)
+    )
+    connection.execute("INSERT INTO record_contents VALUES (?, ?)", (row.lastrowid, record.json))
+
+
+def _handles(papers: Iterable[tuple[int, list[Record]]]) -> list[tuple[int, int]]:
+    """Sorted, which makes them much quicker to index."""
+    return sorted(
+        {
+            (handle, number)
+            for number, members in papers
+            for record in members
+            for handle in (*record.matching, *handles.for_citing(record.paper))
+        }
+    )

@@ -1,0 +1,119 @@
+"""Reading a `Corpus`: of the library, or of manuscripts whose references point into it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from bibsight.corpus import REFERENCE, Corpus, as_known_in
+from bibsight.formats.citation import code
+from bibsight.memory import collector_paused
+from bibsight.records import Paper, paper_id
+from bibsight.store import handles, journal_names, records
+from bibsight.store.database import AMONG, Database, listed
+from bibsight.store.journal_names import JournalNames
+from bibsight.store.linking import Linker
+
+_PAPERS_AT_ONCE = 20_000
+
+
+def of_library(db: Database, as_of: int | None) -> Corpus:
+    """All papers but notices; as of a year, everything is derived from the papers up to it."""
+    papers: list[Paper] = []
+    with db.reading(), collector_paused():
+        names, linker = journal_names.load(db, as_of), Linker(db, as_of)
+        parts = [np.empty(0, REFERENCE)]
+        for rows in _batches(db, as_of):
+            numbers, venues, contents, cites = zip(*rows, strict=True)
+            parts.append(_references(cites, linker, numbers, first_row=len(papers)))
+            for number, venue, json in zip(numbers, venues, contents, strict=True):
+                journal = names.of_venue.get(venue, "")
+                paper = msgspec.structs.replace(
+                    records.decode(json), id=paper_id(number), journal=journal
+                )
+                papers.append(paper if as_of is None else as_known_in(as_of, paper))
+        return _corpus(db, papers, np.concatenate(parts), names)
+
+
+def of_manuscripts(db: Database, papers: Sequence[Paper]) -> Corpus:
+    cites = [handles.pack_all(paper.references) for paper in papers]
+    with db.reading():
+        names = journal_names.load(db)
+        linker = Linker(db, only=np.frombuffer(b"".join(cites), handles.PACKED))
+        references = _references(cites, linker, [0] * len(papers), first_row=0)
+        named = [
+            msgspec.structs.replace(p, journal=names.resolve(p.journal) or p.journal)
+            if p.journal
+            else p
+            for p in papers
+        ]
+        return _corpus(db, named, references, names)
+
+
+def count_links(db: Database) -> tuple[int, int]:
+    """How many references there are, and how many of them cite a paper of the library."""
+    references = links = 0
+    with db.reading():
+        linker = Linker(db)
+        for rows in _batches(db, None, with_contents=False):
+            numbers, _, _, cites = zip(*rows, strict=True)
+            cited = _references(cites, linker, numbers, first_row=0)["paper"]
+            references, links = references + len(cited), links + int(np.count_nonzero(cited))
+    return references, links
+
+
+def _batches(
+    db: Database, as_of: int | None, *, with_contents: bool = True
+) -> Iterator[list[tuple[int, int, bytes, bytes]]]:
+    with db.reading() as connection:
+        rows = connection.execute(
+            f"SELECT id, venue, {'json' if with_contents else 'NULL'}, cites "
+            "FROM papers JOIN paper_contents ON paper = id "
+            "WHERE kind != 'notice' AND (?1 IS NULL OR year <= ?1) ORDER BY id",
+            (as_of,),
+        )
+        while batch := list(islice(rows, _PAPERS_AT_ONCE)):
+            yield batch
+
+
+def _references(
+    cites: Sequence[bytes], linker: Linker, numbers: Sequence[int], first_row: int
+) -> NDArray[np.void]:
+    """Some papers' references, linked, each work once a paper, and without journals yet."""
+    packed = np.frombuffer(b"".join(cites), handles.PACKED)
+    lengths = [len(part) // handles.PACKED.itemsize for part in cites]
+    references = np.zeros(len(packed), REFERENCE)
+    references["citing"] = np.repeat(np.arange(len(cites)) + first_row, lengths)
+    for field in ("source", "author", "year"):
+        references[field] = packed[field]
+    cited = linker.link(packed)
+    cited[cited == np.repeat(numbers, lengths)] = 0  # a paper does not cite itself
+    references["paper"] = cited
+    references["work"] = np.where(cited > 0, cited, packed["work"])
+    _, firsts = np.unique(
+        references["work"] ^ references["citing"].astype(np.int64) << 32, return_index=True
+    )
+    return references[np.sort(firsts)]
+
+
+def _corpus(
+    db: Database, papers: list[Paper], references: NDArray[np.void], names: JournalNames
+) -> Corpus:
+    """A linked reference is to its paper's journal; another, to the journal of that name."""
+    index = {name: at for at, name in enumerate(names.papers)}
+    by_code = {0: -1} | {code(key): index[name] for key, name in names.of_key.items()}
+    codes = np.array(sorted(by_code))
+    at = np.searchsorted(codes, references["source"], side="right") - 1
+    journals = np.array([by_code[known] for known in codes.tolist()], np.int32)
+    references["journal"] = np.where(codes[at] == references["source"], journals[at], -1)
+    cited = references["paper"]
+    journal_of = np.full(cited.max(initial=0) + 1, -1, np.int32)
+    wanted = listed(np.flatnonzero(np.bincount(cited)).tolist())
+    for number, venue in db.rows(f"SELECT id, venue FROM papers WHERE id {AMONG}", wanted):
+        journal_of[number] = index.get(names.of_venue.get(venue, ""), -1)
+    references["journal"] = np.where(
+        journal_of[cited] >= 0, journal_of[cited], references["journal"]
+    )
+    return Corpus(papers, references, list(names.papers))
