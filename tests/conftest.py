@@ -1,0 +1,98 @@
+import json
+import shutil
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bibsight import Library, demo
+from bibsight.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The demo's invented world, smaller: `papers`, `saves`, `people` and a `manuscript`."""
+    return demo.sample(size=450)
+
+
+@pytest.fixture(scope="session")
+def sample_folder(sample, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sample")
+    with Library(folder) as library:
+        library.imports.records(sample.papers, source="sample")
+    return folder
+
+
+@pytest.fixture
+def empty_library(tmp_path):
+    with Library(tmp_path / "library") as library:
+        yield library
+
+
+@pytest.fixture
+def library(sample_folder, tmp_path):
+    """The sample's papers, without its saves, in the folder that `run` uses."""
+    shutil.copytree(sample_folder, tmp_path / "library")
+    with Library(tmp_path / "library") as library:
+        yield library
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.code == 0, self.err
+        return [json.loads(line) for line in self.out.split("\n") if line]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """The command line, in this process, on the folder of `library` and `empty_library`."""
+    monkeypatch.setenv("BIBSIGHT_LIBRARY", str(tmp_path / "library"))
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return Ran(ended.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def tiny_encoder(sample, tmp_path_factory):
+    """The folder of a small BERT with random weights and the sample's vocabulary."""
+    from transformers import BertConfig, BertModel, BertTokenizerFast
+
+    from bibsight.neural import seeded
+    from bibsight.text.tokens import text_of, tokens
+
+    folder = tmp_path_factory.mktemp("encoder")
+    words = sorted({token for paper in sample.papers for token in tokens(text_of(paper))})
+    vocabulary = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words]
+    (folder / "vocab.txt").write_text("\n".join(vocabulary), encoding="utf-8")
+    BertTokenizerFast.from_pretrained(folder, model_max_length=128).save_pretrained(folder)
+    config = BertConfig(
+        vocab_size=len(vocabulary),
+        hidden_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=64,
+        max_position_embeddings=128,
+    )
+    with seeded(0):
+        BertModel(config).save_pretrained(folder)
+    return str(folder)
