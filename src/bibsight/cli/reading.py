@@ -1,5 +1,254 @@
 """`bibsight reading`."""
 
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from bibsight.cli.options import (
+    DeviceOption,
+    Format,
+    FormatOption,
+    LibraryOption,
+    MethodOption,
+    SettingsOption,
+    open_library,
+    parse_settings,
+)
+from bibsight.cli.output import Row, say, show
+from bibsight.progress import note
+
+if TYPE_CHECKING:
+    from bibsight.library import Library
+    from bibsight.reading.results import MarkedPaper, ReadingList, Recommendation
+
+app = typer.Typer(no_args_is_help=True, help="What should I read next?")
+
+Papers = Annotated[list[str], typer.Argument(help="Library ids, source ids or DOIs.")]
+ReaderOption = Annotated[str, typer.Option("--reader", help="Whose list this is.")]
+CountOption = Annotated[int, typer.Option("-k", min=1, help="How many papers.")]
+OutputOption = Annotated[
+    Path | None, typer.Option("--output", help="Also write the papers to a .bib or .ris file.")
+]
+
+_NOTHING = "No paper is left to recommend. Loosen the filters, or import more papers."
+_REJECTIONS_SHOWN = 10
+
+
+@app.command()
+def recommend(
+    reader: Annotated[str | None, typer.Option(help='For this reader; else for "me".')] = None,
+    all_readers: Annotated[bool, typer.Option("--all-readers", help="For every reader.")] = False,
+    like: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE|PAPER", help="Papers like this one or this file's; repeatable."),
+    ] = None,
+    author: Annotated[
+        str | None, typer.Option(metavar="PERSON", help="Like what this person wrote and cited.")
+    ] = None,
+    k: CountOption = 10,
+    since: Annotated[int | None, typer.Option(metavar="YEAR", help="From this year on.")] = None,
+    journal: Annotated[list[str] | None, typer.Option(help="In this journal; repeatable.")] = None,
+    keyword: Annotated[list[str] | None, typer.Option(help="With this phrase; repeatable.")] = None,
+    among: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Only these: an export, or an id a line.")
+    ] = None,
+    output: OutputOption = None,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """List papers to read, each with the saved papers that led to it."""
+    from bibsight.reading.results import ReadingList
+
+    if all_readers and (reader or like or author):
+        raise typer.BadParameter(
+            "It excludes --reader, --like and --author.", param_hint="--all-readers"
+        )
+    library, journals, keywords = open_library(folder), journal or (), keyword or ()
+    lists: list[ReadingList]
+    if all_readers:
+        lists = library.reading.recommend_all(
+            k=k, since=since, journals=journals, keywords=keywords, among=among
+        )
+    else:
+        sources = like and [Path(name) if Path(name).exists() else name for name in like]
+        papers = library.reading.recommend(
+            reader=reader,
+            like=sources,
+            author=author,
+            k=k,
+            since=since,
+            journals=journals,
+            keywords=keywords,
+            among=among,
+        )
+        lists = [ReadingList(reader or author or "me", tuple(papers))]
+    _export(library, [paper for found in lists for paper in found.papers], output)
+
+    def rows(found: "ReadingList") -> list[Row]:
+        whose = {"reader": found.reader} if all_readers or format is Format.csv else {}
+        return [{**whose, **_row(paper, format)} for paper in found.papers]
+
+    show(lists, format, rows, empty=_NOTHING)
+
+
+@app.command()
+def similar(
+    paper: Annotated[str, typer.Argument(help="A library id, a source id or a DOI.")],
+    k: CountOption = 10,
+    output: OutputOption = None,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """List the papers closest in content to one paper."""
+    library = open_library(folder)
+    found = library.reading.similar(paper, k=k)
+    _export(library, found, output)
+    show(found, format, lambda one: [_row(one, format)], empty="No paper is like this one.")
+
+
+@app.command()
+def save(papers: Papers, reader: ReaderOption = "me", folder: LibraryOption = None) -> None:
+    """Put papers on a reader's list; the next recommendations follow them."""
+    open_library(folder).reading.save(papers, reader=reader)
+    note(f"Saved for {reader}: {', '.join(papers)}.")
+
+
+@app.command()
+def dismiss(papers: Papers, reader: ReaderOption = "me", folder: LibraryOption = None) -> None:
+    """Never recommend these papers to a reader."""
+    open_library(folder).reading.dismiss(papers, reader=reader)
+    note(f"Dismissed for {reader}: {', '.join(papers)}.")
+
+
+@app.command()
+def read(papers: Papers, reader: ReaderOption = "me", folder: LibraryOption = None) -> None:
+    """Mark papers as read; saved ones still count as interests."""
+    open_library(folder).reading.mark_read(papers, reader=reader)
+    note(f"Marked as read for {reader}: {', '.join(papers)}.")
+
+
+@app.command()
+def undo(
+    paper: Annotated[str | None, typer.Argument(help="Else the paper last marked.")] = None,
+    reader: ReaderOption = "me",
+    folder: LibraryOption = None,
+) -> None:
+    """Take back a reader's last save, dismissal or read mark."""
+    undone = open_library(folder).reading.undo(paper, reader=reader)
+    note(f"Took back the last mark of {reader} on {undone}.")
+
+
+@app.command("list")
+def list_marked(
+    reader: ReaderOption = "me",
+    status: Annotated[str | None, typer.Option(help="saved, dismissed or read.")] = None,
+    output: OutputOption = None,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Show a reader's list, the latest first."""
+    library = open_library(folder)
+    marked = library.reading.marked(reader=reader, status=status)
+    if output:
+        library.papers.export(output, only=[one.paper for one in marked])
+
+    def rows(one: "MarkedPaper") -> list[Row]:
+        return [
+            {
+                "paper": one.paper,
+                "status": one.status,
+                "date": one.time[:10],
+                "year": one.year,
+                "title": one.title,
+            }
+        ]
+
+    show(marked, format, rows, empty="The list is empty. Add to it with `bibsight reading save`.")
+
+
+@app.command()
+def readers(folder: LibraryOption = None, format: FormatOption = Format.table) -> None:
+    """List everybody who has marked a paper."""
+    show(open_library(folder).reading.readers(), format, empty="Nobody has marked a paper yet.")
+
+
+@app.command("import")
+def import_saves(
+    file: Annotated[Path, typer.Argument(help="Columns: reader, paper and optionally time.")],
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Add readers' saves from a CSV file or a workbook."""
+    report = open_library(folder).reading.import_saves(file)
+    if format is not Format.table:
+        show([report], format)
+        return
+    say(f"Added {report.added:,} saves of {report.readers:,} readers from {report.rows:,} rows.")
+    for rejected in report.rejected[:_REJECTIONS_SHOWN]:
+        say(f"Line {rejected.line} was left out: {rejected.reason}.")
+    if len(report.rejected) > _REJECTIONS_SHOWN:
+        say(f"{len(report.rejected):,} rows were left out in all; --format jsonl lists them.")
+
+
+@app.command()
+def train(
+    method: MethodOption = None,
+    settings: SettingsOption = None,
+    device: DeviceOption = "auto",
+    folder: LibraryOption = None,
+) -> None:
+    """Train a method, and recommend with it from now on."""
+    open_library(folder, device=device).reading.train(method, settings=parse_settings(settings))
+    note(f"Recommendations now use {method or 'the default method'}.")
+
+
+@app.command()
+def evaluate(
+    method: MethodOption = None,
+    settings: SettingsOption = None,
+    sample: Annotated[
+        bool, typer.Option("--sample", help="Rank against 99 random papers instead of all.")
+    ] = False,
+    seed: Annotated[int, typer.Option(min=0, help="Decides what is hidden.")] = 0,
+    device: DeviceOption = "auto",
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Hide a paper for each reader, and see how often a method and two baselines find it."""
+    scores = open_library(folder, device=device).reading.evaluate(
+        method, settings=parse_settings(settings), sample=sample, seed=seed
+    )
+    show(
+        scores,
+        format,
+        lambda row: [
+            {"method": row.method, "HR@10": row.hr10, "NDCG@10": row.ndcg10, "seconds": row.seconds}
+        ],
+        title=f"Hidden for each of {scores[0].readers:,} readers: {scores[0].split}",
+    )
+
+
+def _row(paper: "Recommendation", format: Format) -> Row:
+    """A table has room for one reason and no journal; a spreadsheet, for everything."""
+    row: dict[str, object] = {
+        "paper": paper.paper,
+        "score": paper.score,
+        "year": paper.year,
+        "title": paper.title,
+    }
+    if format is Format.csv:
+        reasons = [reason.title for reason in paper.because]
+        return row | {"authors": paper.authors, "journal": paper.journal, "because": reasons}
+    if paper.because:
+        others = f" (and {len(paper.because) - 1} more)" if len(paper.because) > 1 else ""
+        row["because of"] = paper.because[0].title + others
+    return row
+
+
+def _export(library: "Library", papers: Sequence["Recommendation"], output: Path | None) -> None:
+    if output:
+        distinct = {(one.paper, one.title): one.outside or one.paper for one in papers}
+        library.papers.export(output, only=distinct.values())
+        note(f"Wrote {len(distinct):,} papers to {output}.")

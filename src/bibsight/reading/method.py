@@ -1,0 +1,58 @@
+"""What a recommendation method does, and the arrays that it takes and gives."""
+
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from bibsight.corpus import Corpus
+from bibsight.methods import Storable
+from bibsight.reading.lists import Lists
+
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+Rows = NDArray[np.intp]
+
+_SCORES_AT_ONCE = 2**21
+
+
+class Ranking(NamedTuple):
+    """A row for each profile, best first. Where too few papers are allowed, scores end in -inf."""
+
+    papers: Rows
+    scores: Floats
+
+
+class Method(Storable, Protocol):
+    """Papers are known by their row in the fitted corpus, and readers only by what they saved.
+
+    So a new save or a new reader needs no training: it is just another profile.
+    """
+
+    def fit(self, corpus: Corpus, lists: Lists) -> None: ...
+
+    def including(self, papers: Corpus) -> Self:
+        """A copy that also knows these papers, after its own, as papers that nobody has saved."""
+
+    def top(self, profiles: csr_array, allowed: Mask, k: int) -> Ranking:
+        """The best `k` allowed papers (columns) for each profile (row) of saved papers."""
+
+    def ties(self, papers: Rows, saved: Rows) -> Floats:
+        """How much each saved paper (column) speaks for each of `papers` (row); 0 if not at all."""
+
+
+def best(scores: Floats, allowed: Mask, k: int) -> Ranking:
+    """The `k` highest allowed scores of each row."""
+    costs = np.where(allowed, -scores, np.float32(np.inf))
+    k = min(k, costs.shape[1])
+    papers = np.sort(np.argpartition(costs, k - 1, axis=1)[:, :k], axis=1)
+    costs = np.take_along_axis(costs, papers, axis=1)
+    order = np.argsort(costs, axis=1, kind="stable")
+    return Ranking(np.take_along_axis(papers, order, 1), -np.take_along_axis(costs, order, 1))
+
+
+def blocks(profiles: int, papers: int) -> list[slice]:
+    """The profiles in parts whose scores for all papers take a few megabytes."""
+    size = max(1, _SCORES_AT_ONCE // max(1, papers))
+    return [slice(start, start + size) for start in range(0, profiles, size)]

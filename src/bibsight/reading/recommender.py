@@ -1,0 +1,135 @@
+"""From readers' papers, by id, to recommendations with their reasons, whatever the method."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from bibsight.corpus import Corpus
+from bibsight.methods import State
+from bibsight.reading.lists import Lists, matrix_of
+from bibsight.reading.method import Floats, Mask, Method, Rows, blocks
+from bibsight.reading.results import Reason, Recommendation
+from bibsight.records import Paper, paper_number
+
+_REASONS = 3
+_WEAKEST_REASON = 0.3
+"""As a share of the strongest."""
+
+
+class Profile(NamedTuple):
+    """A reader, as columns of a `Catalogue`."""
+
+    liked: Collection[int]
+    seen: Collection[int] = ()
+    """Never recommended, like the liked ones."""
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    """A fitted method with the paper in each of its columns; None if it has left the library."""
+
+    method: Method
+    papers: Sequence[Paper | None]
+    corpus: Corpus
+    column_of_row: Rows
+
+    def columns(self, ids: Collection[str]) -> list[int]:
+        """Where these papers of the library are. Notices are nowhere."""
+        row_of = self.corpus.row_of
+        return self.column_of_row[[row_of[name] for name in ids if name in row_of]].tolist()
+
+    def including(self, outside: Corpus) -> "Catalogue":
+        """With papers from outside the library as its last columns."""
+        papers = [*self.papers, *outside.papers]
+        return Catalogue(self.method.including(outside), papers, self.corpus, self.column_of_row)
+
+    @cached_property
+    def research(self) -> Mask:
+        """The library's papers, without editorials, book reviews and corrections."""
+        return self.mask(self.column_of_row[self.corpus.is_research])
+
+    def mask(self, columns: Rows | list[int]) -> Mask:
+        chosen = np.zeros(len(self.papers), np.bool_)
+        chosen[columns] = True
+        return chosen
+
+    def where(self, among: Mask, wanted: Callable[[Paper], bool]) -> Mask:
+        columns = np.flatnonzero(among).tolist()
+        return self.mask([at for at in columns if (paper := self.papers[at]) and wanted(paper)])
+
+    def recommend(
+        self, profiles: Sequence[Profile], eligible: Mask, k: int
+    ) -> Iterator[list[Recommendation]]:
+        """A list for each profile; an empty one for a profile without a liked paper."""
+        for block in blocks(len(profiles), len(self.papers)):
+            readers = profiles[block]
+            liked = matrix_of([reader.liked for reader in readers], len(self.papers))
+            allowed = np.tile(eligible, (len(readers), 1))
+            for row, reader in zip(allowed, readers, strict=True):
+                row[[*reader.liked, *reader.seen] if reader.liked else slice(None)] = False
+            ranking = self.method.top(liked, allowed, k)
+            for reader, papers, scores in zip(readers, *ranking, strict=True):
+                found = np.isfinite(scores)
+                yield self._explained(papers[found], scores[found], np.array([*reader.liked]))
+
+    def _explained(self, papers: Rows, scores: Floats, liked: Rows) -> list[Recommendation]:
+        if not len(papers):
+            return []
+        ties = self.method.ties(papers, liked)
+        order = np.argsort(-ties, axis=1, kind="stable")[:, :_REASONS]
+        strongest = np.take_along_axis(ties, order, axis=1)
+        causes = np.where(strongest > _WEAKEST_REASON * strongest[:, :1].clip(0), liked[order], -1)
+        return [
+            recommendation(paper, score, [self.papers[at] for at in columns if at >= 0])
+            for column, score, columns in zip(papers, scores.tolist(), causes.tolist(), strict=True)
+            if (paper := self.papers[column])
+        ]
+
+
+def recommendation(
+    paper: Paper, score: float, causes: Sequence[Paper | None] = ()
+) -> Recommendation:
+    because = tuple([Reason(cause.id, cause.title) for cause in causes if cause])
+    authors = tuple([author.name for author in paper.authors])
+    outside = None if paper_number(paper.id) else paper
+    return Recommendation(
+        paper.id, round(score, 4), because, paper.title, authors, paper.journal, paper.year, outside
+    )
+
+
+class Recommender:
+    """A method that remembers its papers' ids, and so outlives changes to the library."""
+
+    def __init__(self, method: Method) -> None:
+        self.method = method
+        self._numbers = np.empty(0, np.int64)
+        self._latest: Catalogue | None = None
+
+    def fit(self, corpus: Corpus, saves: csr_array) -> None:
+        self._numbers = corpus.numbers
+        self.method.fit(corpus, Lists.of(corpus, saves))
+
+    def over(self, corpus: Corpus) -> Catalogue:
+        """The library as it is now. Papers added since the training are known by their content."""
+        latest = self._latest
+        if latest is None or latest.corpus is not corpus:
+            is_new = ~np.isin(corpus.numbers, self._numbers)
+            columns = np.searchsorted(self._numbers, corpus.numbers)
+            columns[is_new] = len(self._numbers) + np.arange(is_new.sum())
+            papers: list[Paper | None] = [None] * (len(self._numbers) + int(is_new.sum()))
+            for column, paper in zip(columns.tolist(), corpus.papers, strict=True):
+                papers[column] = paper
+            method = self.method.including(corpus.take(is_new)) if is_new.any() else self.method
+            latest = self._latest = Catalogue(method, papers, corpus, columns)
+        return latest
+
+    def state(self) -> State:
+        return {"numbers": self._numbers, "method": self.method.state()}
+
+    def restore(self, state: State) -> None:
+        self._numbers = state["numbers"]
+        self.method.restore(state["method"])

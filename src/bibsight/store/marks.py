@@ -1,0 +1,84 @@
+"""What readers have saved, dismissed and read."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from bibsight.records import paper_id, paper_number
+from bibsight.store import papers
+from bibsight.store.database import Database
+
+Status = Literal["saved", "dismissed", "read"]
+
+IMPORTED = "saves"
+"""The revision topic that an import of saves moves. Single marks move none."""
+
+
+class Mark(NamedTuple):
+    """Where a paper stands with a reader."""
+
+    status: Status
+    time: str
+    liked: bool
+    """It was saved and not dismissed since: reading a saved paper does not take that back."""
+
+
+def current(db: Database, reader: str | None = None) -> dict[str, dict[str, Mark]]:
+    """By reader and paper, each reader's oldest mark first. Marks of absent papers lie dormant."""
+    only, names = ("", []) if reader is None else ("WHERE reader = ?", [reader])
+    marks: defaultdict[str, dict[str, Mark]] = defaultdict(dict)
+    for name, number, status, time in db.rows(
+        f"SELECT reader, paper, status, time FROM marks JOIN records USING (digest) {only} "
+        "ORDER BY marks.id",
+        *names,
+    ):
+        own, paper = marks[name], paper_id(number)
+        before = own.pop(paper, None)
+        liked = status == "saved" or (status == "read" and before is not None and before.liked)
+        own[paper] = Mark(status, time, liked)
+    return dict(marks)
+
+
+def add(db: Database, reader: str, ids: Sequence[str], status: Status, time: str) -> None:
+    """Mark those of the papers that do not have this status already."""
+    with db.writing():
+        own = current(db, reader).get(reader, {})
+        changed = [name for name in dict.fromkeys(ids) if name not in own or own[name][0] != status]
+        _insert(db, [(reader, name, time) for name in changed], status)
+
+
+def import_saves(db: Database, saves: Sequence[tuple[str, str, str]]) -> int:
+    """Add (reader, paper, time) where the reader has no mark on the paper yet, and count them."""
+    with db.writing(IMPORTED):
+        marked = current(db)
+        new: dict[tuple[str, str], str] = {}
+        for reader, paper, time in saves:
+            if paper not in marked.get(reader, ()):
+                times = filter(None, (time, new.get((reader, paper))))
+                new[reader, paper] = min(times, default="")
+        _insert(db, [(*pair, time) for pair, time in new.items()], "saved")
+    return len(new)
+
+
+def undo(db: Database, reader: str, paper: str | None) -> str | None:
+    """Drop the reader's last mark, on this paper or on any, and return its paper."""
+    only, numbers = ("AND paper = ?", [paper_number(paper)]) if paper else ("", [])
+    with db.writing() as connection:
+        last = connection.execute(
+            f"SELECT marks.id, paper FROM marks JOIN records USING (digest) "
+            f"WHERE reader = ? {only} ORDER BY marks.id DESC LIMIT 1",
+            (reader, *numbers),
+        ).fetchone()
+        if last is None:
+            return None
+        connection.execute("DELETE FROM marks WHERE id = ?", last[:1])
+    return paper_id(last[1])
+
+
+def _insert(db: Database, marks: Sequence[tuple[str, str, str]], status: Status) -> None:
+    digests = papers.anchors(db, {paper for _, paper, _ in marks})
+    with db.writing() as connection:
+        connection.executemany(
+            "INSERT INTO marks (reader, digest, status, time) VALUES (?, ?, ?, ?)",
+            [(reader, digests[paper], status, time) for reader, paper, time in marks],
+        )
