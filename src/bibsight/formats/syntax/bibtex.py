@@ -39,7 +39,7 @@ def records(text: str) -> Iterator[Record | Rejection]:
             entry = entry.ignore_error_block
         if isinstance(entry, Entry):
             fields = [(tag_key(field.key), _joined(field.value, strings)) for field in entry.fields]
-            pairs = [(tag, _plain(tag, value)) for tag, value in fields]
+            pairs = [(tag, plain(tag, value)) for tag, value in fields]
             yield Record(line, [("@type", entry.entry_type), *pairs])
         elif entry is None:
             yield Rejection(
@@ -71,7 +71,7 @@ def _joined(value: str, strings: Mapping[str, str]) -> str:
     )
 
 
-def _plain(tag: str, value: str) -> str:
+def plain(tag: str, value: str) -> str:
     if tag == "author":
         names = _split_outside_braces(" ".join(value.split()), " (?:and|AND) ")
         value = "; ".join(name for name in names if name != "others")

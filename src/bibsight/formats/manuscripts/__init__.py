@@ -1,0 +1,85 @@
+"""A manuscript's title, abstract, keywords, authors and references, whatever it was written in.
+
+Each kind of file is turned into plain text, which `prose` takes apart.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path, PurePath
+
+from bibsight.errors import InputError
+from bibsight.formats.manuscripts import documents, latex, prose
+from bibsight.formats.parsing import parse
+from bibsight.formats.syntax.record import UnrecognisedFile, decode
+from bibsight.records import Paper
+
+MAX_BYTES = 100 * 2**20
+
+_LATEX = re.compile(r"^[ \t]*\\(?:documentclass|begin\{(?:document|abstract)\}|title\b)", re.M)
+_MARKDOWN = {".md", ".markdown", ".qmd", ".rmd"}
+_PROSE = {"", ".txt", ".text"}
+_UNREAD = {".doc", ".wps", ".rtf", ".odt", ".pages", ".caj", ".zip"}
+
+
+def read_manuscript(path: Path) -> Paper:
+    """Read docx, PDF, LaTeX, Markdown, plain text, or any export that holds one record."""
+    if not path.is_file():
+        raise InputError(f"There is no file {path}. Check the path.")
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    return parse_manuscript(path.name, data, beside=partial(_beside, path.resolve().parent))
+
+
+def parse_manuscript(
+    name: str, data: bytes, *, beside: Callable[[str], bytes | None] = lambda name: None
+) -> Paper:
+    """The same from a file's content. `beside` gives the files that a LaTeX source names."""
+    suffix = PurePath(name).suffix.lower()
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_BYTES >> 20} MB. Remove its figures.")
+    if data.startswith(b"%PDF"):
+        text = documents.from_pdf(name, data)
+    elif suffix == ".docx" or (data.startswith(b"PK") and b"word/document" in data):
+        text = documents.from_docx(name, data)
+    elif suffix in _UNREAD:
+        raise InputError(
+            f"bibsight does not read {suffix} manuscripts. Save {name} as docx or PDF."
+        )
+    elif suffix not in {".tex", *_MARKDOWN, *_PROSE}:
+        return _only_record(name, parse(name, data).papers)
+    elif _LATEX.search(text := decode(name, data)) and suffix not in _MARKDOWN:
+        text = latex.to_text(name, text, beside)
+    elif suffix in _PROSE and (exported := _exported(name, data)):
+        return _only_record(name, exported)
+    else:
+        text = documents.from_markdown(text)
+    if not (paper := prose.to_paper(text)).title:
+        raise InputError(f"No title was found in {name}. Put the title on its first line.")
+    return paper
+
+
+def _exported(name: str, data: bytes) -> list[Paper]:
+    with suppress(UnrecognisedFile):
+        # Prose under the heading "Title" would pass for a table of one column.
+        if not (parsed := parse(name, data)).format.endswith("csv"):
+            return parsed.papers
+    return []
+
+
+def _only_record(name: str, papers: list[Paper]) -> Paper:
+    if len(papers) != 1:
+        raise InputError(
+            f"{name} holds {len(papers):,} readable records. Give one manuscript at a time."
+        )
+    return papers[0]
+
+
+def _beside(folder: Path, name: str) -> bytes | None:
+    """Someone else's manuscript must not be able to name files outside its own folder."""
+    with suppress(OSError, ValueError):
+        path = (folder / name).resolve()
+        if path.is_relative_to(folder) and path.stat().st_size <= MAX_BYTES:
+            return path.read_bytes()
+    return None
