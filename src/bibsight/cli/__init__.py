@@ -9,6 +9,7 @@ from bibsight.cli import (
     authors,
     citations,
     export,
+    fetch,
     imports,
     journal_names,
     journals,
@@ -29,6 +30,7 @@ app = typer.Typer(
 )
 journals.app.add_typer(journal_names.commands)
 app.add_typer(imports.commands)
+app.add_typer(fetch.commands)
 app.add_typer(papers.commands)
 app.add_typer(journals.app, name="journals")
 app.add_typer(authors.app, name="authors")

@@ -22,7 +22,7 @@ class Lines:
         print(printable(message), file=sys.stderr)
 
     def advance(self, task: str, done: int, total: int | None) -> None:
-        if done and time.monotonic() - self._last > _SECONDS_BETWEEN_LINES:
+        if done and done != total and time.monotonic() - self._last > _SECONDS_BETWEEN_LINES:
             self._last = time.monotonic()
             self.note(f"{task}: {done:,}" + (f" of {total:,}" if total else ""))
 

@@ -27,7 +27,7 @@ _LONGEST = 3000
 """Characters read of a citation; this bounds the patterns' work on anything else."""
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
-_DOI = re.compile(r"\b10\.\d{4,9}/(?:[^\s,\"\[\]]|\[[^\s,\]]*\])+")
+_DOI = re.compile(r"10\.\d{4,9}/(?:[^\s,\"\[\]]++|\[[^\s,\]]*\])+")
 _NUMBERING = re.compile(r"^\s*(?:\[\d+\]|\d{1,3}[.)](?!\d))\s*")
 
 _WOS = re.compile(
@@ -38,12 +38,9 @@ _GB = re.compile(r"([^.．]*)[.．]\s*(.+?)\s*[\[［][A-Z]{1,2}(?:/[A-Z]{2})?[\]
 _GB_PLACE = re.compile(
     rf"(.*?)[,，]\s*({_YEAR})(?:[,，]\s*(\d+))?\s*(?:[(（][^)）]*[)）])?(?:[:：]\s*(\w+))?"
 )
-_CSSCI = re.compile(
-    rf"((?:[^.,]*,[^.]*\.(?:[A-Z]\.)*(?=\.)|[^.]*))\.(?! )(.+)\.([^.]+)\.({_YEAR})(?:\.(\d*)\s*\(.*)?\.?"
-)
-_CSSCI_BOOK = re.compile(
-    rf"((?:[^.,]*,[^.]*\.(?:[A-Z]\.)*(?=\.)|[^.]*))\.(?! )([^.]+)(?:.*\b({_YEAR}))?"
-)
+_CSSCI_AUTHOR = r"([^.,]*,[^.]*\.(?:[A-Z]\.)*(?=\.)|[^.]*)\.(?! )"
+_CSSCI = re.compile(rf"{_CSSCI_AUTHOR}(.+)\.([^.]+)\.({_YEAR})(?:\.(\d*)\s*\(.*)?\.?")
+_CSSCI_BOOK = re.compile(rf"{_CSSCI_AUTHOR}([^.]+)(?:.*\b({_YEAR}))?")
 _SCOPUS = re.compile(rf"(.*), \(({_YEAR})\)")
 _SCOPUS_AUTHORS = re.compile(
     r"(?:[^,;]{1,60}? (?:[^\W\da-z]\w?\.?-?){1,4}\.(?: Jr\.?)?[,;] |Et al\., )*"
@@ -57,25 +54,33 @@ _SENTENCE = re.compile(r"[\"“]?(.+?)(?:[.,?!][\"”]|[.?!])(?: (.*)|$)")
 _VANCOUVER = re.compile(
     rf"([^.]+)\. (.+?)[.?!] ([^.]+)\.? ({_YEAR})[^;]*;\s*(\d+)[^:]*(?::\s*(\w+))?"
 )
-_FIRST_NAME = re.compile(rf"[{HAN}·]+|[^,;，]*(?:, ?[^\W\d])?")
+_IEEE = re.compile(
+    r"((?:\w\.[- ]?)+)([^,]+?)(?:,| and | et al)[^\"“]*[\"“](.+?),?[\"”],? (?:in )?([^,]*)"
+    rf"(?:, vol\. (\w+))?(?:, no\. [^,]+)?(?:, pp?\. (\w+))?.*?\b({_YEAR})\b"
+)
+_PLAIN_NAME = re.compile(r"([A-Za-z]+) ([A-Z])(?:[A-Z]{0,3}|[a-z]*\.?(?: [A-Z]\.?)*)")
+_FIRST_NAME = re.compile(rf"[{HAN}·]+|[^,;，]* [A-Z]{{1,3}}(?=,)|[^,;，]*(?:, ?[^\W\d])?")
 
 
 def parse(text: str) -> Citation:
     text = text[:_LONGEST]
-    dois = tuple(dict.fromkeys(map(_bare, _DOI.findall(text)))) if "10." in text else ()
+    dois = _dois(text) if "10." in text else ()
     if match := _WOS.fullmatch(text.rstrip(".")):
         author, year, source, volume, page, number = match.groups("")
         return Citation(author, year, "", source, volume, page or number, dois)
     text = _NUMBERING.sub("", " ".join(text.split()))
-    styles = (_gb_7714, _scopus, _cssci, _dated, _vancouver, _cssci_book)
+    styles = (_gb_7714, _scopus, _cssci, _ieee, _dated, _vancouver, _cssci_book)
     found = next(filter(None, (style(text) for style in styles)), Citation())
     first = _FIRST_NAME.match(found.author)
     return found._replace(author=first[0].removesuffix("等") if first else "", dois=dois)
 
 
-def _bare(doi: str) -> str:
-    doi = doi.lower().rstrip(".;")
-    return doi[:-1] if doi.endswith(")") and "(" not in doi else doi
+def _dois(text: str) -> tuple[str, ...]:
+    found = {}
+    for doi in _DOI.findall(text):
+        doi = doi.lower().rstrip(".;")
+        found[doi if "(" in doi else doi.rstrip(")")] = None
+    return tuple(found)
 
 
 def _gb_7714(text: str) -> Citation | None:
@@ -131,6 +136,14 @@ def _dated(text: str) -> Citation | None:
     return Citation(before, year, title, source, volume, page)
 
 
+def _ieee(text: str) -> Citation | None:
+    """`J. Smith and K. Lee, "Title," Journal, vol. 29, no. 3, pp. 1-9, 2010.`"""
+    if not (match := _IEEE.match(text)):
+        return None
+    initials, surname, title, source, volume, page, year = match.groups("")
+    return Citation(f"{surname}, {initials}", year, title, source, volume, page)
+
+
 def _vancouver(text: str) -> Citation | None:
     """`Smith J, Lee K. Title. Journal. 2010;29(3):1-9.`"""
     if not (match := _VANCOUVER.match(text)):
@@ -145,6 +158,8 @@ def cited_name(name: str) -> tuple[str, str]:
     Web of Science writes "van Raan AFJ", "VANRAAN AFJ" and "Van Raan A. F. J." for one person and
     cuts long names short, so the surname is its particles and first word, to five letters.
     """
+    if (plain := _PLAIN_NAME.fullmatch(name)) and (surname := plain[1].lower()) not in PARTICLES:
+        return surname[:5], plain[2].lower()
     if is_chinese(name):
         return letters(name), ""
     surname, comma, given = name.partition(",")
@@ -155,16 +170,23 @@ def cited_name(name: str) -> tuple[str, str]:
     while end < len(words) - (not comma) and words[end - 1].lower() in PARTICLES:
         end += 1
     if not comma and len(words) > end:
-        given = next((word for word in words[end:] if word.isupper() and len(word) < 5), words[-1])
+        # Joined initials come last, after any further surname; a given name comes next.
+        given = (
+            words[-1]
+            if words[-1].isupper() and words[-1].isalpha() and len(words[-1]) > 1
+            else words[end]
+        )
     return letters("".join(words[:end]))[:5], letters(given)[:1]
 
 
 @lru_cache(maxsize=2**16)
 def byline_name(name: str) -> tuple[str, str]:
     """`cited_name` of a record's author, whose name may be `Given Surname`."""
-    words = name.split()
+    words = name.replace(".", ". ").split()
     if "," in name or len(words) < 2 or (words[-1].isupper() and not name.isupper()):
         return cited_name(name)
+    if is_chinese(name):
+        return letters(name), ""
     start = len(words) - 1
     while start > 1 and words[start - 1].lower() in PARTICLES:
         start -= 1

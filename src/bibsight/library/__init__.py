@@ -1,6 +1,7 @@
 """The public `Library`, which wires the store to the tasks."""
 
 import os
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -16,6 +17,7 @@ from bibsight.store.coverage import Status
 if TYPE_CHECKING:
     from bibsight.library.authors import Authors
     from bibsight.library.citations import Citations
+    from bibsight.library.fetch import FetchReport
     from bibsight.library.journals import Journals
     from bibsight.library.people import People
     from bibsight.library.reading import Reading
@@ -82,6 +84,42 @@ class Library:
         from bibsight.library.people import People
 
         return People(self._session)
+
+    def fetch(
+        self,
+        *,
+        journals: str | Sequence[str] = (),
+        institutions: str | Sequence[str] = (),
+        authors: str | Sequence[str] = (),
+        search: str = "",
+        around: str | os.PathLike[str] | None = None,
+        since: int | None = None,
+        until: int | None = None,
+        cohort: bool = False,
+        limit: int | None = None,
+        dry_run: bool = False,
+    ) -> "FetchReport":
+        """Add the works from OpenAlex that fit every criterion, from `since` to `until` inclusive.
+
+        `around` is an export of your own papers, to fetch with the works that they cite, that cite
+        them and that are related. `cohort` adds papers from the authors' journals, for a forecast
+        to learn from. `dry_run` only finds the cost. After a stop, the same call goes on.
+        """
+        from bibsight.library import fetch
+        from bibsight.openalex.jobs import Request
+
+        request = Request(
+            journals=fetch.names(journals),
+            institutions=fetch.names(institutions),
+            authors=fetch.names(authors),
+            search=search.strip(),
+            around=fetch.seeds(Path(around)) if around else (),
+            since=since,
+            until=until,
+            cohort=cohort,
+            limit=limit,
+        )
+        return fetch.run(self._session.db, self.folder, request, dry_run=dry_run)
 
     def status(self) -> Status:
         """What the library holds, and what that rules out."""

@@ -49,7 +49,7 @@ def of_id(source_id: str) -> int:
 
 
 def of_doi(doi: str) -> int:
-    return handle("doi " + _DOI_PREFIX.sub("", doi).lower())
+    return handle("doi " + (doi if doi[:3] == "10." else _DOI_PREFIX.sub("", doi)).lower())
 
 
 def for_matching(record: Paper) -> list[int]:
@@ -97,9 +97,9 @@ def _pack(reference: Reference) -> bytes:
     if dois or reference.doi:
         found += map(of_doi, [reference.doi] if reference.doi else dois[:2])
     work = found[0] if found else 0
-    if volume:
+    if volume and not volume.isdigit():
         volume = letters(volume)
-    if page := _page(page):
+    if page and (page := _page(page)):
         if volume and surname and year:
             work = handle(f"place {surname} {year} {volume} {page}")
             found.append(work)

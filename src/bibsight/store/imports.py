@@ -66,13 +66,14 @@ class Importer:
 def history(db: Database) -> list[Import]:
     rows = db.rows(
         "SELECT id, time, source, records FROM imports JOIN "
-        "(SELECT import, count(*) AS records FROM imported GROUP BY import) ON import = id ORDER BY id"
+        "(SELECT import, count(*) AS records FROM imported GROUP BY import) ON import = id "
+        "ORDER BY id"
     )
     return [Import(*row) for row in rows]
 
 
 def undo(db: Database, import_id: int | None) -> tuple[Import, int]:
-    """Remove the records that only this import, by default the last, brought; gives their number."""
+    """Remove the records that only this import, or else the last, brought; gives how many."""
     entries = [entry for entry in history(db) if import_id in (None, entry.id)]
     if not entries:
         raise NotFoundError("There is no such import to undo. `bibsight imports list` shows them.")

@@ -37,7 +37,9 @@ def abbreviates(short: str, name: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    return [word for word in _WORD.findall(fold(name)) if word not in _SMALL_WORDS]
+    plain = name.isascii() and name.replace(" ", "").isalnum()
+    words = name.lower().split() if plain else _WORD.findall(fold(name))
+    return [word for word in words if word not in _SMALL_WORDS]
 
 
 class Venue(msgspec.Struct, frozen=True, array_like=True):
@@ -72,7 +74,7 @@ def load(db: Database, as_of: int | None = None) -> JournalNames:
     """The journals of the papers published by `as_of`; of all papers by default."""
     with db.reading():
         rows = db.rows(
-            "SELECT id, json, papers FROM venues JOIN (SELECT venue, count(*) AS papers FROM papers "
+            "SELECT id, json, n FROM venues JOIN (SELECT venue, count(*) AS n FROM papers "
             "WHERE kind != 'notice' AND (?1 IS NULL OR year <= ?1) GROUP BY venue) ON venue = id",
             as_of,
         )

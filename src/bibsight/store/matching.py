@@ -23,9 +23,9 @@ _ROMAN = {numeral: str(n) for n, numeral in enumerate(["i", "ii", "iii", "iv", "
 
 _RELATED_TITLES = 80
 """The least similarity, out of 100, of two spellings of one title."""
-_TELLING_TITLE_BYTES = 24
+_TELLING_TITLE_BYTES = 20
 _LARGEST_COMPARED = 200
-"""Of more records than this with one handle, only those with equal titles and years are compared."""
+"""Of more records than this with one handle, only those of one title and place are compared."""
 
 
 class Match(IntEnum):
@@ -106,9 +106,10 @@ def _related(a: Paper, b: Paper) -> bool:
     if _titles(a) & _titles(b):
         return True
     ours, theirs = _numerals(a.title), _numerals(b.title)
-    if not (ours <= theirs or theirs <= ours):
+    if _different_accessions(a, b) or not (ours <= theirs or theirs <= ours):
         return False
-    if a.first_page and a.first_page == b.first_page and _surnames(a) & _surnames(b):
+    same_place = a.first_page and a.first_page == b.first_page and _surnames(a) & _surnames(b)
+    if same_place and "book-review" not in (a.kind, b.kind):  # one review may cover several books
         return True  # a translated title
     if is_chinese(a.title) != is_chinese(b.title):
         return a.year == b.year and not _differ(a.first_page, b.first_page)
@@ -126,7 +127,8 @@ def _numerals(title: str) -> set[str]:
 def _contradict(a: Paper, b: Paper) -> bool:
     """Whether records with one title still cannot be one paper."""
     both_printed = bool((a.volume or a.issue) and (b.volume or b.issue))
-    both_paged = bool(a.first_page and b.first_page)
+    # Databases spell double issues and supplements in their own ways, so pages decide for those.
+    issues_tell = (a.issue + b.issue).isdigit() or not (a.first_page and b.first_page)
     return (
         _differ(a.doi, b.doi)
         or _different_accessions(a, b)
@@ -135,7 +137,8 @@ def _contradict(a: Paper, b: Paper) -> bool:
         # Early access comes a year before print.
         or bool(a.year and b.year and abs(a.year - b.year) > (0 if both_printed else 1))
         or _differ(a.volume, b.volume)
-        or (_differ(a.first_page, b.first_page) if both_paged else _differ(a.issue, b.issue))
+        or _differ(a.first_page, b.first_page)
+        or (issues_tell and _differ(a.issue, b.issue))
         or (a.kind != b.kind and "correction" in (a.kind, b.kind))
     )
 

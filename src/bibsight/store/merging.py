@@ -146,7 +146,7 @@ def _references(lists: list[tuple[Reference, ...]]) -> tuple[Reference, ...]:
 
 
 def _keys(references: Sequence[Reference]) -> list[tuple[set[int], tuple[int, ...]]]:
-    """For each reference, what identifies its work, and its first author and year if it has both."""
+    """For each reference, what identifies its work, and its first author and year if known."""
     rows = np.frombuffer(handles.pack_all(references), handles.PACKED)
     return [
         ({*found.tolist(), work} - {0}, (author, year) if author and year else ())

@@ -11,7 +11,7 @@ from bibsight.records import Paper, paper_number
 from bibsight.store import handles
 from bibsight.store.database import AMONG, Database, listed
 
-encode = msgspec.json.Encoder(order="deterministic").encode
+encode = msgspec.json.Encoder().encode
 decode = msgspec.json.Decoder(Paper).decode
 
 

@@ -7,7 +7,7 @@ from bibsight.spelling import HAN, fold, is_chinese
 
 _TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 _ASCII_SEPARATORS = {code: " " for code in range(128) if not chr(code).isalnum()}
-_SENTENCE_END = re.compile(r"(?<=[。！？；])\s*|(?<=[a-z0-9)\]%][.!?])\s+(?=[A-Z(\[])")
+_SENTENCE_END = re.compile(r"(?<=[。！？；])\s*|(?<=[a-z0-9)\]%][.!?])\s+(?=[^a-z0-9])")
 
 FIELDS = ("title", "abstract", "keywords")
 

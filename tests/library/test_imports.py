@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from bibsight import Authorship, InputError, Library, NotFoundError, Paper, Reference
+
+ANN = (Authorship("Quill, Ann"),)
+FIRST = Paper(id="a", title="Tides of ink", year=2009, authors=ANN)
+SECOND = Paper(id="b", title="Tides of Ink", year=2009, authors=ANN, abstract="It ebbs.")
+
+
+def test_a_report_adds_up_and_a_second_import_changes_nothing(empty_library, tmp_path):
+    path = tmp_path / "论文 list.jsonl"
+    rows = [{"title": "Ink", "doi": "10.1/a"}, {"year": 2001}, {"title": "INK", "doi": "10.1/a"}]
+    path.write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
+    [report] = empty_library.imports.files(path)
+    assert (report.records, report.added, report.merged) == (3, 1, 1)
+    assert [entry.line for entry in report.rejected] == [2]
+    before = list(empty_library.papers), empty_library._session.db.revision("papers")
+    [again] = empty_library.imports.files(path)
+    assert (again.added, again.merged) == (0, 2)
+    assert (list(empty_library.papers), empty_library._session.db.revision("papers")) == before
+
+
+def test_an_unknown_file_is_skipped_unless_it_is_all_there_is(empty_library, tmp_path, run):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "notes.txt").write_text("Remember the milk.\n")
+    with pytest.raises(InputError, match=r"notes\.txt"):
+        empty_library.imports.files(tmp_path / "in")
+    (tmp_path / "in" / "papers.jsonl").write_text('{"title": "Ink"}\n')
+    ran = run("import", tmp_path / "in", "--format", "jsonl")
+    assert [row["added"] for row in ran.rows] == [1]
+    assert "Skipped" in ran.err
+    assert "No references: no citation forecast" in ran.err
+
+
+def test_undo_removes_only_what_that_import_alone_brought(empty_library):
+    empty_library.imports.records([FIRST, Paper(title="Sand")])
+    empty_library.imports.records([FIRST, SECOND, Paper(title="Clay")])
+    assert empty_library.imports.undo().removed == 2
+    assert [(p.id, p.title, p.abstract) for p in empty_library.papers] == [
+        ("BP1", "Tides of ink", ""),
+        ("BP2", "Sand", ""),
+    ]
+    empty_library.imports.records([Paper(title="Chalk")])
+    assert empty_library.papers.search("chalk")[0].id == "BP4"  # never Clay's id again
+    with pytest.raises(NotFoundError):
+        empty_library.imports.undo(2)
+
+
+def test_a_split_survives_undoing_and_redoing_the_import(empty_library):
+    third = replace(SECOND, id="c", keywords=("ink",))
+    empty_library.imports.records([FIRST, SECOND, third])
+    assert empty_library.papers.split("a", records=[1]) == ["BP1", "BP2"]
+    assert empty_library.papers.get("BP1").source_ids == ("b", "c")  # the larger part keeps the id
+    empty_library.imports.undo()
+    empty_library.imports.records([third, SECOND, FIRST])
+    assert sorted(paper.source_ids for paper in empty_library.papers) == [("a",), ("b", "c")]
+
+
+def test_a_merge_leaves_a_redirect_and_outlasts_later_imports(empty_library):
+    empty_library.imports.records([FIRST, Paper(id="z", title="Something else")])
+    assert empty_library.papers.merge("a", "z") == "BP1"
+    empty_library.imports.records([SECOND])
+    assert empty_library.papers.get("BP2").source_ids == ("a", "b", "z")
+    assert empty_library.papers.split("BP1") == ["BP1", "BP3", "BP4"]
+
+
+def test_a_record_without_a_doi_does_not_bridge_two_dois(empty_library):
+    empty_library.imports.records(
+        [replace(FIRST, doi="10.1/a"), SECOND, replace(FIRST, id="c", doi="10.1/c")]
+    )
+    assert sorted(paper.doi for paper in empty_library.papers) == ["10.1/a", "10.1/c"]
+
+
+def test_a_doi_of_several_chapters_names_them(empty_library):
+    empty_library.imports.records(
+        [Paper(title="Ink", doi="10.1/a"), Paper(title="Sand", doi="10.1/a")]
+    )
+    with pytest.raises(NotFoundError, match="BP1, BP2"):
+        empty_library.papers.get("https://doi.org/10.1/A")
+
+
+def test_a_round_trip_changes_nothing(library, tmp_path):
+    library.imports.records([FIRST, replace(SECOND, references=(Reference(id="sample-1"),))])
+    before = list(library.papers)
+    library.papers.export(tmp_path / "all.jsonl")
+    with Library(tmp_path / "copy") as copy:
+        copy.imports.files(tmp_path / "all.jsonl")
+        assert list(copy.papers) == before
+    assert library.imports.files(tmp_path / "all.jsonl")[0].added == 0
+    assert list(library.papers) == before
+
+
+def test_notices_are_kept_but_not_counted(empty_library):
+    empty_library.imports.records([FIRST, Paper(title="征稿启事", kind="notice")])
+    status = empty_library.status()
+    assert (status.papers, status.notices, len(list(empty_library.papers))) == (1, 1, 2)
+    assert empty_library._session.corpus().ids == ["BP1"]

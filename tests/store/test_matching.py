@@ -1,0 +1,83 @@
+import pytest
+from msgspec.structs import replace
+
+from bibsight import Authorship, Paper
+from bibsight.store.matching import match
+
+QUILL, NIB = Authorship("Quill, Ann"), Authorship("Nib, Cy")
+BASE = Paper(
+    title="Tides of ink in old ledgers", journal="Ink Studies", year=2009, authors=(QUILL, NIB)
+)
+
+
+def changed(**fields):
+    return replace(BASE, **fields)
+
+
+SAME = {
+    "case and punctuation": (BASE, changed(title="TIDES OF INK, IN OLD LEDGERS.")),
+    "initials": (BASE, changed(authors=(Authorship("A. Quill"), Authorship("C. Nib")))),
+    "a byline cut short": (BASE, changed(authors=(QUILL,))),
+    "an abbreviated journal": (BASE, changed(journal="Ink Stud.")),
+    "early access": (BASE, changed(year=2010, volume="3")),
+    "no authors in one": (BASE, changed(authors=())),
+    "a DOI and a subtitle": (
+        changed(doi="10.1/a"),
+        Paper(title=BASE.title + ": a study", doi="10.1/a"),
+    ),
+    "a DOI in two languages": (
+        changed(doi="10.1/a"),
+        Paper(title="墨水的潮汐", doi="10.1/a", year=2009),
+    ),
+    "the second title": (changed(title="墨水的潮汐", other_title=BASE.title), BASE),
+    "an accession number": (
+        changed(source_ids=("WOS:1",)),
+        Paper(title="Else", source_ids=("WOS:1",)),
+    ),
+}
+DIFFERENT = {
+    "empty identifiers": (Paper(title="One"), Paper(title="Two")),
+    "nothing but a title": (Paper(title=BASE.title, abstract="a"), Paper(title=BASE.title)),
+    "chapters with a book's DOI": (
+        changed(doi="10.1/a"),
+        changed(title="Paper mills", doi="10.1/a"),
+    ),
+    "a native id used twice": (
+        Paper(title="Ink", source_ids=("1",)),
+        Paper(title="Sand", source_ids=("1",)),
+    ),
+    "DOIs": (changed(doi="10.1/a"), changed(doi="10.1/b")),
+    "journals": (BASE, changed(journal="Sand Letters")),
+    "authors": (BASE, changed(authors=(Authorship("Reed, Bo"),))),
+    "given names": (BASE, changed(authors=(Authorship("Quill, Bo"), NIB))),
+    "parts": (
+        changed(title="Ink, Part 1", doi="10.1/a"),
+        changed(title="Ink, Part 2", doi="10.1/a"),
+    ),
+    "Roman parts": (
+        changed(title="Ink, Part I", doi="10.1/a"),
+        changed(title="Ink, Part II", doi="10.1/a"),
+    ),
+    "Chinese parts": (
+        changed(title="墨水的潮汐研究（上）", doi="10.1/a"),
+        changed(title="墨水的潮汐研究(下)", doi="10.1/a"),
+    ),
+    "homophones": (changed(title="期中研究"), changed(title="其中研究")),
+    "a column in each issue": (
+        changed(issue="1", first_page="1"),
+        changed(issue="2", first_page="1"),
+    ),
+    "two entries of one database": (changed(source_ids=("WOS:1",)), changed(source_ids=("WOS:2",))),
+}
+
+
+@pytest.mark.parametrize("case", SAME)
+def test_one_paper(case):
+    a, b = SAME[case]
+    assert match(a, b) is match(b, a) is not None
+
+
+@pytest.mark.parametrize("case", DIFFERENT)
+def test_two_papers(case):
+    a, b = DIFFERENT[case]
+    assert match(a, b) is match(b, a) is None

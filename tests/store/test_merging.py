@@ -1,0 +1,84 @@
+import tempfile
+
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bibsight import Authorship, Library, Paper, Reference
+from bibsight.store.merging import merge
+
+
+def test_each_field_keeps_its_fuller_value():
+    wos = Paper(
+        title="TIDES OF INK",
+        journal="INK STUD",
+        year=2009,
+        keywords=("ink",),
+        authors=(Authorship("Quill, A", orcid="0000-0000-0000-0001"),),
+        times_cited={"wos": 3},
+    )
+    scopus = Paper(
+        title="Tides of ink",
+        abstract="It ebbs.",
+        journal="Ink Studies",
+        keywords=("Ink", "tides"),
+        authors=(Authorship("Quill, Ann", ("Nowhere University",)), Authorship("Nib, Cy")),
+        times_cited={"scopus": 5},
+    )
+    ann = Authorship("Quill, Ann", ("Nowhere University",), "0000-0000-0000-0001")
+    assert merge([wos, scopus]) == replace(
+        scopus,
+        year=2009,
+        journal_abbreviations=("INK STUD",),
+        authors=(ann, Authorship("Nib, Cy")),
+        times_cited={"scopus": 5, "wos": 3},
+    )
+
+
+def test_both_languages_are_kept():
+    english = Paper(title="Tides of ink", authors=(Authorship("Zhao, Xuzhou"),))
+    merged = merge([english, Paper(title="墨水的潮汐", authors=(Authorship("赵虚舟"),))])
+    assert (merged.title, merged.other_title) == ("墨水的潮汐", "Tides of ink")
+    assert merged.authors == (Authorship("赵虚舟", other_name="Zhao, Xuzhou"),)
+
+
+def test_a_work_cited_in_two_styles_is_one_reference():
+    wos = [
+        "Nib C, 2001, INK STUD, V4, P7",
+        "Reed B, 1990, HIST PAPER",
+        "Only W, 1980, WOS J, V1, P1",
+    ]
+    scopus = [
+        "Nib C., On nibs, Ink Studies, 4, 1, pp. 7-9, (2001)",
+        "Reed B., A history of paper, (1990)",
+        "Other S., Just here, Sand Letters, 2, pp. 3-4, (1985)",
+    ]
+    lists = [tuple(map(Reference, texts)) for texts in (wos, scopus)]
+    merged = merge([Paper(title="Ink", references=references) for references in lists])
+    assert sorted(r.text.split()[0] for r in merged.references) == ["Nib", "Only", "Other", "Reed"]
+
+
+RECORDS = st.builds(
+    Paper,
+    title=st.sampled_from(["Tides of ink in old ledgers", "TIDES OF INK IN OLD LEDGERS", "Sand"]),
+    abstract=st.sampled_from(["", "Short.", "A longer one."]),
+    doi=st.sampled_from(["", "10.1/a", "10.1/b"]),
+    source_ids=st.sampled_from([(), ("WOS:1",), ("x",)]),
+    journal=st.sampled_from(["", "Ink Studies", "Ink Stud."]),
+    year=st.sampled_from([None, 2009, 2010]),
+    keywords=st.sampled_from([(), ("a",), ("b", "A")]),
+    authors=st.sampled_from([(), (Authorship("Quill, A"),), (Authorship("Quill, Ann", ("U",)),)]),
+)
+
+
+def imported_one_by_one(records):
+    with tempfile.TemporaryDirectory() as folder, Library(folder) as library:
+        for record in records:
+            library.imports.records([record])
+        return sorted(repr(replace(paper, id="")) for paper in library.papers)
+
+
+@given(st.lists(RECORDS, min_size=2, max_size=6), st.randoms())
+def test_neither_order_nor_repetition_changes_the_papers(records, random):
+    shuffled = random.sample(records * 2, 2 * len(records))
+    assert imported_one_by_one(records) == imported_one_by_one(shuffled)
