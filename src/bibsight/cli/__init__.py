@@ -16,7 +16,7 @@ from bibsight.cli import (
     papers,
     reading,
 )
-from bibsight.cli.options import LibraryOption, folder_before_command
+from bibsight.cli.options import LibraryOption, RayOption, folder_before_command
 from bibsight.cli.output import printable
 from bibsight.cli.terminal import Bars, Lines
 from bibsight.errors import BibsightError
@@ -42,7 +42,7 @@ app.add_typer(export.app, name="export")
 
 
 @app.callback()
-def _start(folder: LibraryOption = None) -> None:
+def _start(folder: LibraryOption = None, ray: RayOption = None) -> None:
     """Turn your bibliographic exports into one library, and ask it where to submit a manuscript,
     who wrote what, how often a paper will be cited and what to read next."""
     folder_before_command.set(folder)

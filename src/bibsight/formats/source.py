@@ -35,7 +35,7 @@ _NO_ABSTRACT = ("<正>", "[No abstract available]")  # the first is CNKI's mark 
 _BETWEEN_TERMS = re.compile(r"[;；|\n]")
 _PREFIXES = {"pmid": "PMID:", "lens_id": "LENS:", "zotero_key": "ZOTERO:", "cnki_id": "CNKI:"}
 _NOTED_COUNTS = {
-    "wos": re.compile(r"Times Cited(?: in Web of Science[^:\n]{0,30})?:\s*(\d{1,9})"),
+    "wos": re.compile(r"(?<!Total )Times Cited(?: in Web of Science[^:\n]{0,30})?:\s*(\d{1,9})"),
     "scopus": re.compile(r"[Cc]ited [Bb]y(?: \(since 1996\))?[ :]+(\d{1,9})"),
 }
 

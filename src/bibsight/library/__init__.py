@@ -1,6 +1,7 @@
 """The public `Library`, which wires the store to the tasks."""
 
 import os
+from contextlib import AbstractContextManager
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -149,6 +150,12 @@ class Library:
         if new or name != db.preference("encoder"):
             db.prefer("encoder", name, "encodings")
         return new
+
+    def on_cluster(self, address: str) -> AbstractContextManager[None]:
+        """Within this block, parsing, encoding and name blocks run on a Ray cluster."""
+        from bibsight.cluster import connected
+
+        return connected(address)
 
     def close(self) -> None:
         self._session.db.close()

@@ -33,7 +33,7 @@ def _prepare(fields: Fields) -> None:
 
 def _bracketed(address: str, names: set[str]) -> str:
     """Ovid starts an address with its author's name."""
-    for end in re.finditer(r"[:.] ", address[:100]):
+    for end in re.finditer(r"[:.,] ", address[:100]):
         if address[: end.start()] in names:
             return f"[{address[: end.start()]}] {address[end.end() :]}"
     return address

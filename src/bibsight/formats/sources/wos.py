@@ -117,6 +117,8 @@ def _prepare_bibtex(fields: Fields) -> None:
     """Respell what BibTeX exports do their own way: full stops, and names before addresses."""
     _prepare(fields)
     fields["references"] = [re.sub(r"\.$", "", fields.all("references"), flags=re.M)]
+    # Older exports put a second pair of braces around every value, which hides each "and".
+    fields["authors"] = fields.all("authors").split(" and ")
     names = set(split_names(fields.all("authors")))
     addresses, reprints = [], []
     for line in re.split(r"(?<=\.)\n", fields.all("affiliations")):

@@ -45,7 +45,9 @@ def decode(name: str, data: bytes) -> str:
     """A file's text, with `\\n` line ends and no byte-order marks."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    # A short UTF-8 text can score better as GBK, but bytes are rarely valid UTF-8 by chance.
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if best is None:
         raise UnrecognisedFile(
             f"{name} is not text in UTF-8, UTF-16, GBK or Windows-1252. "

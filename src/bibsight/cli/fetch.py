@@ -1,0 +1,65 @@
+"""`bibsight fetch`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bibsight.cli.options import Format, FormatOption, LibraryOption, open_library
+from bibsight.cli.output import show
+from bibsight.cli.papers import describe
+from bibsight.progress import note
+
+commands = typer.Typer()
+
+
+@commands.command()
+def fetch(
+    journal: Annotated[
+        list[str] | None, typer.Option(help="A name, ISSN or OpenAlex id; may be repeated.")
+    ] = None,
+    institution: Annotated[
+        list[str] | None, typer.Option(help="A name, ROR or OpenAlex id; may be repeated.")
+    ] = None,
+    author: Annotated[
+        list[str] | None, typer.Option(help="A name, ORCID or OpenAlex id; may be repeated.")
+    ] = None,
+    search: Annotated[str, typer.Option(help="Words to search for.")] = "",
+    around: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your papers, with cited, citing and related works."),
+    ] = None,
+    years: Annotated[str, typer.Option(help="Such as 2015-2024, 2015- or 2020.")] = "",
+    cohort: Annotated[
+        bool, typer.Option("--cohort", help="With --author: add papers to learn a forecast from.")
+    ] = False,
+    limit: Annotated[int | None, typer.Option(min=1, help="The most works to fetch.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only state the cost.")] = False,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Add papers from OpenAlex, which needs no subscription. Run it again to go on after a stop."""
+    span = re.fullmatch(r"(\d{4})?\s*([-–:~]|\.\.)?\s*(\d{4})?", years.strip())
+    if not span or (span[3] and not span[2]):
+        raise typer.BadParameter("Write it as 2015-2024, 2015- or 2020.", param_hint="--years")
+    if not (journal or institution or author or search or around):
+        raise typer.BadParameter("Give --journal, --institution, --author, --search or --around.")
+    since, until = (int(year) if year else None for year in (span[1], span[3 if span[2] else 1]))
+    library = open_library(folder, create=True)
+    report = library.fetch(
+        journals=journal or (),
+        institutions=institution or (),
+        authors=author or (),
+        search=search,
+        around=around,
+        since=since,
+        until=until,
+        cohort=cohort,
+        limit=limit,
+        dry_run=dry_run,
+    )
+    show([report], format)
+    if report.records:
+        for line in describe(library.status()):
+            note(line)

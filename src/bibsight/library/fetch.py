@@ -1,0 +1,122 @@
+"""`library.fetch`: stores an OpenAlex job's works, and the job's place, after every page."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+
+import msgspec
+import xxhash
+
+from bibsight import formats
+from bibsight.errors import InputError
+from bibsight.openalex.client import PAGE_SIZE, SEARCH_CREDITS, Client, Json, StoppedError
+from bibsight.openalex.entities import Seed
+from bibsight.openalex.jobs import Job, Request
+from bibsight.progress import note, track
+from bibsight.store.database import Database
+from bibsight.store.imports import Importer
+
+
+@dataclass
+class FetchReport:
+    """What one run did. `records` is `added` plus `merged` plus `rejected`."""
+
+    records: int = 0
+    added: int = 0
+    merged: int = 0
+    rejected: int = 0
+    """Works without a title."""
+    credits: int = 0
+    """Spent by this run."""
+    credits_needed: int = 0
+    """After a dry run, about what the fetch will cost."""
+
+
+def names(given: str | Sequence[str]) -> tuple[str, ...]:
+    return tuple(filter(str.strip, [given] if isinstance(given, str) else given))
+
+
+def seeds(path: Path) -> tuple[Seed, ...]:
+    found = tuple(dict.fromkeys(map(Seed.of, formats.read(path))))
+    if not found:
+        raise InputError(f"{path} has no papers to fetch around. Export your library again.")
+    return found
+
+
+def run(db: Database, folder: Path, request: Request, *, dry_run: bool) -> FetchReport:
+    place = folder / "fetches" / f"{xxhash.xxh3_64_hexdigest(msgspec.json.encode(request))}.json"
+    with closing(Client()) as client:
+        current = _Run(client, Importer(db, _label(request)), place, dry_run)
+        try:
+            current.complete(_saved(place) or Job.plan(client, request))
+        except StoppedError as error:
+            raise StoppedError(
+                f"{error} This run stored {current.report.added + current.report.merged:,} works. "
+                "Run the same command again later: it goes on from where it stopped."
+            ) from None
+        except InputError:
+            place.unlink(missing_ok=True)  # or it would be refused at the same place for ever
+            raise
+        current.report.credits = client.credits
+    return current.report
+
+
+def _label(request: Request) -> str:
+    around = f"around {len(request.around):,} papers" if request.around else ""
+    named = (*request.journals, *request.institutions, *request.authors, request.search, around)
+    return f"OpenAlex: {', '.join(filter(None, named))}"
+
+
+def _saved(place: Path) -> Job | None:
+    try:
+        job = msgspec.json.decode(place.read_bytes(), type=Job)
+    except (FileNotFoundError, msgspec.DecodeError):
+        return None
+    note("Going on from where this fetch stopped.")
+    return job
+
+
+class _Run:
+    def __init__(self, client: Client, importer: Importer, place: Path, dry_run: bool) -> None:
+        self._client, self._importer, self._place, self._dry_run = client, importer, place, dry_run
+        self.report = FetchReport()
+
+    def complete(self, job: Job) -> None:
+        searches = sum(not seed.ids for seed in job.request.around[job.seeds_done :])
+        if searches:
+            note(
+                f"Papers with no DOI, to be searched for by title: {searches:,}. That costs "
+                f"{searches * SEARCH_CREDITS:,} credits; looking up the others is free."
+            )
+        if self._dry_run:
+            for _ in job.seeds(self._client, search=False):
+                pass
+        else:
+            self._store(job, job.seeds(self._client))
+        works, credits = job.estimate()
+        note(
+            f"Works to fetch: at most {works:,}. Credits: about {credits:,}, "
+            f"of the {self._client.daily_credits:,} that OpenAlex gives a day."
+        )
+        if self._dry_run:
+            self.report.credits_needed = credits + searches * SEARCH_CREDITS
+            return
+        self._store(job, track(job.pages(self._client), "Fetching", ceil(works / PAGE_SIZE)))
+        self._place.unlink(missing_ok=True)
+
+    def _store(self, job: Job, pages: Iterable[list[Json]]) -> None:
+        """A stop between the two writes repeats a page, which merges with itself."""
+        report = self.report
+        for works in pages:
+            parsed = formats.parse("OpenAlex's answer", msgspec.json.encode(works))
+            added = self._importer.add(parsed.papers, parsed.format)
+            report.records += len(works)
+            report.added += added
+            report.merged += len(parsed.papers) - added
+            report.rejected += len(parsed.rejected)
+            self._place.parent.mkdir(exist_ok=True)
+            draft = self._place.with_suffix(".part")
+            draft.write_bytes(msgspec.json.encode(job))
+            draft.replace(self._place)

@@ -1,0 +1,107 @@
+"""From what a user calls a journal, institution, author or paper to OpenAlex's id."""
+
+import re
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bibsight.errors import InputError, NotFoundError
+from bibsight.formats import values
+from bibsight.formats.syntax.objects import leaves
+from bibsight.openalex.client import Client, Json, bare_id
+from bibsight.progress import note
+from bibsight.records import Paper
+
+_CANDIDATES = 10
+
+
+class Kind(NamedTuple):
+    noun: str
+    entity: str
+    filter: str
+    identifier: str
+    """A pattern whose group is named for the prefix that OpenAlex looks it up by."""
+
+
+JOURNAL = Kind("journal", "sources", "primary_location.source.id", r"(?P<issn>\d{4}-?\d{3}[\dX])")
+INSTITUTION = Kind(
+    "institution", "institutions", "authorships.institutions.lineage", r"(?P<ror>0\w{6}\d\d)"
+)
+AUTHOR = Kind("author", "authors", "authorships.author.id", f"(?P<orcid>{values.ORCID.pattern})")
+
+
+def identify(client: Client, kind: Kind, name: str) -> str:
+    """The id for an id, ISSN, ROR or ORCID, or for a name that only one entity has."""
+    last = name.strip().rstrip("/").rpartition("/")[2]
+    if re.fullmatch(rf"{kind.entity[0]}\d+", last, re.I):
+        found = client.lookup(kind.entity, last.upper())
+    elif match := re.fullmatch(kind.identifier, last, re.I):
+        identifier = values.issns(last)[0] if kind is JOURNAL else last
+        found = client.lookup(kind.entity, f"{match.lastgroup}:{identifier}")
+    else:
+        found = _named(client, kind, name)
+    if not found:
+        raise NotFoundError(
+            f"OpenAlex has no {kind.noun} {name!r}. Check the spelling, or give its id from "
+            "openalex.org."
+        )
+    note(f"The {kind.noun} is {_describe(found)}.")
+    return bare_id(found)
+
+
+def _named(client: Client, kind: Kind, name: str) -> Json | None:
+    candidates, _ = client.page(kind.entity, {"search": name, "per_page": str(_CANDIDATES)})
+    for paths in (["display_name"], ["abbreviated_title", "alternate_titles"]):
+        exact = [
+            candidate
+            for candidate in candidates
+            if _letters(name) in {_letters(n) for path in paths for n in leaves(candidate, path)}
+        ]
+        if exact:
+            candidates = exact
+            break
+    if len(candidates) > 1:
+        listed = " | ".join(map(_describe, candidates))
+        raise InputError(f"{name!r} fits more than one {kind.noun}. Give one's id: {listed}.")
+    return candidates[0] if candidates else None
+
+
+def _describe(entity: Json) -> str:
+    paths = ("issn_l", "country_code", "last_known_institutions.display_name")
+    details = [leaf for path in paths for leaf in leaves(entity, path)[:1] if leaf]
+    details.append(f"{entity.get('works_count') or 0:,} works")
+    return f"{bare_id(entity)}, {entity.get('display_name')} ({', '.join(details)})"
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"^the |[\W_]", "", text.casefold().replace("&", "and"))
+
+
+class Seed(Struct, frozen=True):
+    """A paper of the user's own, to be found in OpenAlex."""
+
+    ids: tuple[str, ...]
+    """What it can be looked up by, free of charge."""
+    title: str
+    year: int | None
+
+    @classmethod
+    def of(cls, paper: Paper) -> "Seed":
+        works = [id for id in paper.source_ids if re.fullmatch(r"W\d+", id)]
+        pmids = [id.lower() for id in paper.source_ids if id.startswith("PMID:")]
+        dois = [f"doi:{paper.doi}"] if paper.doi else []
+        return cls((*works, *dois, *pmids), paper.title, paper.year)
+
+    def find(self, client: Client) -> Json | None:
+        """Its work. Without an id, that takes a search, the same title and about the same year."""
+        if self.ids:
+            return next(filter(None, (client.lookup("works", id) for id in self.ids)), None)
+        # Lower case and no punctuation, so that nothing in a title is taken for an operator.
+        words = " ".join(re.findall(r"\w+", self.title.lower()))[:300]
+        works, _ = client.page("works", {"search": words, "per_page": str(_CANDIDATES)})
+        return next(filter(self._is, works), None)
+
+    def _is(self, work: Json) -> bool:
+        year = work.get("publication_year")
+        is_near = not (self.year and year) or abs(self.year - year) <= 1
+        return is_near and _letters(values.text(work.get("title") or "")) == _letters(self.title)

@@ -1,0 +1,97 @@
+import io
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from python_calamine import CalamineWorkbook
+
+from bibsight.formats import parse, spreadsheets, write_csv, write_papers, write_xlsx
+from bibsight.progress import reporting_to
+from bibsight.records import Authorship, Paper, Reference
+from tests.formats.sources import test_cnki, test_wos
+
+AWKWARD = Paper(
+    title="=Wax} & 100% of $5_a #1 \\ ~^",
+    other_title="蜡",
+    other_abstract="摘要",
+    authors=(Authorship("Paz Luna, Ada Maria", other_name="月亮"),),
+    keywords=("light, artificial",),
+    journal="Wax, Wick and Flame",
+    kind="proceedings",
+    article_number="e7",
+    url="https://example.org/a_b?c=%20",
+    source_ids=("p17", "W1"),
+    times_cited={"wos": 1, "scopus": 0},
+    references=(Reference("Wick A.; Os B., Wax, (1999)"),),
+)
+LINKS = Paper(title="Links", kind="book", references=(Reference(id="W1"), Reference(doi="10.5/x")))
+FORMATS = ["jsonl", "csv", "xlsx", "ris", "bibtex"]
+
+
+def read_back(papers, format):
+    out = io.BytesIO()
+    write_papers(iter(papers), format, out)
+    return parse("export", out.getvalue()).papers
+
+
+def sheets(content):
+    out = io.BytesIO()
+    write_xlsx(content, out)
+    assert b"<f>" not in zipfile.ZipFile(out).read("xl/worksheets/sheet1.xml")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(out.getvalue()))
+    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_reads_back(format):
+    papers = [test_wos.PAPER, test_cnki.PAPER, AWKWARD, LINKS]
+    assert read_back(papers, format) == papers
+
+
+@pytest.mark.parametrize("format", FORMATS[1:])
+def test_a_librarys_own_ids_do_not_become_source_ids(format):
+    assert read_back([replace(LINKS, id="BP7")], format) == [LINKS]
+
+
+@given(st.text(min_size=1).filter(str.strip), st.text())
+def test_json_lines_change_nothing(title, text):
+    paper = replace(
+        AWKWARD,
+        id="BP1",
+        title=title,
+        abstract=text,
+        citations_by_year={2020: 0},
+        references=(Reference(text, paper="BP2"),),
+    )
+    assert read_back([paper], "jsonl") == [paper]
+
+
+@given(st.sampled_from(FORMATS), st.lists(st.text("ab灯é,;'\"{}\\%=@-"), max_size=4))
+def test_any_title_reads_back(format, words):
+    paper = replace(LINKS, title=" ".join(["A", *filter(None, words)]))
+    assert read_back([paper, paper], format) == [paper, paper]
+
+
+def test_csv_opens_in_excel_with_text_as_text():
+    out = io.BytesIO()
+    write_csv(["名", "n"], [["=1+1", -2], ["@a", None], ["+b", "-c"]], out)
+    assert out.getvalue().decode() == "\ufeff名,n\r\n'=1+1,-2\r\n'@a,\r\n'+b,'-c\r\n"
+
+
+def test_xlsx_keeps_text_as_text_and_numbers_as_numbers():
+    rows = [["=1+1", -2], ["007", float("nan")], ["{=A1}", True]]
+    assert sheets({"人": (["a", "b"], rows)}) == {
+        "人": [["a", "b"], ["=1+1", -2], ["007", ""], ["{=A1}", True]]
+    }
+
+
+def test_xlsx_goes_on_in_another_sheet_and_says_what_it_cuts(monkeypatch):
+    monkeypatch.setattr(spreadsheets, "_SHEET_ROWS", 3)
+    notes = []
+    with reporting_to(SimpleNamespace(note=notes.append)):
+        written = sheets({"s": (["n"], [[1], [2], ["x" * 40_000]])})
+    assert written == {"s": [["n"], [1], [2]], "s 2": [["n"], ["x" * 32_767]]}
+    assert "32,767 characters: 1" in notes[0]
