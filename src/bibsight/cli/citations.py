@@ -1,5 +1,248 @@
 """`bibsight citations`."""
 
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from bibsight.cli.options import (
+    DeviceOption,
+    Format,
+    FormatOption,
+    LibraryOption,
+    MethodOption,
+    SettingsOption,
+    open_library,
+    parse_settings,
+)
+from bibsight.cli.output import Row, say, show
+from bibsight.progress import note
+
+if TYPE_CHECKING:
+    from bibsight.citations.answers import Forecast, Score, Total
+    from bibsight.library.citations import Citations
+
+app = typer.Typer(no_args_is_help=True, help="How often will a paper be cited?")
+
+
+class By(StrEnum):
+    journal = "journal"
+    person = "person"
+
+
+HorizonOption = Annotated[int, typer.Option(min=1, max=10, help="How many years ahead.")]
+AsOfOption = Annotated[
+    int | None,
+    typer.Option(metavar="YEAR", help="Use only what was known at the end of this year."),
+]
+CountingOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="library|worldwide",
+        help="Whose citations; worldwide by default if most records carry yearly counts.",
+    ),
+]
+CountOption = Annotated[int, typer.Option("-k", min=1, help="How many rows.")]
+
+
+@app.command()
+def forecast(
+    papers: Annotated[
+        list[str] | None, typer.Argument(help="Library ids, source ids or DOIs; else every paper.")
+    ] = None,
+    person: Annotated[str | None, typer.Option(help="Only this person's papers.")] = None,
+    journal: Annotated[str | None, typer.Option(help="Only this journal's papers.")] = None,
+    horizon: HorizonOption = 5,
+    as_of: AsOfOption = None,
+    counting: CountingOption = None,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Forecast the citations that papers gain, with an 80% interval and the main reasons."""
+    found = _open(folder, as_of, counting).forecast(
+        papers or None,
+        person=person,
+        journal=journal,
+        horizon=horizon,
+        as_of=as_of,
+        counting=counting,
+    )
+    if format is Format.table:
+        found.sort(key=lambda one: -one.expected)
+    _show(found, format, "No paper that has a forecast fits.")
+
+
+@app.command()
+def manuscript(
+    file: Annotated[Path, typer.Argument(help="Unpublished papers, in any format of `import`.")],
+    horizon: HorizonOption = 5,
+    counting: CountingOption = None,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Forecast manuscripts' first years from their text, journal, references and authors."""
+    from bibsight.formats import read
+
+    manuscripts, citations = read(file), _open(folder, None, counting)
+    found = citations.forecast_manuscripts(manuscripts, horizon=horizon, counting=counting)
+    _show(found, format, f"{file} holds no manuscript.", unpublished=True)
+
+
+@app.command()
+def rising(
+    k: CountOption = 20,
+    horizon: HorizonOption = 5,
+    as_of: AsOfOption = None,
+    counting: CountingOption = None,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """List the papers that are expected to outdo their recent years by the most."""
+    citations = _open(folder, as_of, counting)
+    found = citations.rising(k=k, horizon=horizon, as_of=as_of, counting=counting)
+    _show(found, format, "No cited paper is expected to outdo its recent years.")
+
+
+@app.command()
+def totals(
+    by: Annotated[By, typer.Option(case_sensitive=False)] = By.journal,
+    k: Annotated[int | None, typer.Option("-k", min=1, help="Only the largest.")] = None,
+    horizon: HorizonOption = 5,
+    as_of: AsOfOption = None,
+    counting: CountingOption = None,
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Sum the forecasts by journal or by person."""
+    citations = _open(folder, as_of, counting)
+    found = citations.totals(by.value, horizon=horizon, as_of=as_of, counting=counting)
+    if by is By.person:
+        note("These sums reflect field, seniority and chance. Do not judge individuals by them.")
+
+    def rows(total: "Total") -> list[Row]:
+        whose = (
+            {"person": total.id, "name": total.name} if by is By.person else {"journal": total.id}
+        )
+        return [{**whose, "papers": total.papers, "cited": total.cited, "expected": total.expected}]
+
+    show(found[:k], format, rows, empty=f"No paper names its {by}.")
+
+
+@app.command()
+def plot(
+    paper: Annotated[str, typer.Argument(help="A library id, a source id or a DOI.")],
+    output: Annotated[Path, typer.Option(help="A .png or .svg file.")],
+    horizon: HorizonOption = 5,
+    as_of: AsOfOption = None,
+    counting: CountingOption = None,
+    folder: LibraryOption = None,
+) -> None:
+    """Draw a paper's citation history with its forecast band."""
+    citations = _open(folder, as_of, counting)
+    citations.plot(
+        citations.outlook(paper, horizon=horizon, as_of=as_of, counting=counting), output
+    )
+    say(f"Wrote {output}.")
+
+
+@app.command()
+def attention(
+    output: Annotated[Path, typer.Option(help="A .png or .svg file.")],
+    horizon: HorizonOption = 5,
+    counting: CountingOption = None,
+    folder: LibraryOption = None,
+) -> None:
+    """Draw the trained fusion model's attention, by head and year, as a heat map."""
+    open_library(folder).citations.plot_attention(output, horizon=horizon, counting=counting)
+    say(f"Wrote {output}.")
+
+
+@app.command()
+def train(
+    method: MethodOption = None,
+    settings: SettingsOption = None,
+    horizon: HorizonOption = 5,
+    counting: CountingOption = None,
+    device: DeviceOption = "auto",
+    folder: LibraryOption = None,
+) -> None:
+    """Train a method, and forecast with it from now on."""
+    citations = open_library(folder, device=device).citations
+    citations.train(method, settings=parse_settings(settings), horizon=horizon, counting=counting)
+    note(f"Forecasts now use {method or 'the default method'}.")
+
+
+@app.command()
+def evaluate(
+    method: MethodOption = None,
+    settings: SettingsOption = None,
+    protocol: Annotated[
+        str,
+        typer.Option(
+            metavar="forecast|random",
+            help="A true forecast, or the published split of papers, which sees the future.",
+        ),
+    ] = "forecast",
+    horizon: HorizonOption = 5,
+    as_of: AsOfOption = None,
+    counting: CountingOption = None,
+    by_year: Annotated[bool, typer.Option("--by-year", help="Also by publication year.")] = False,
+    seed: Annotated[int, typer.Option(min=0, help="Of the random split and of training.")] = 0,
+    device: DeviceOption = "auto",
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Forecast from an earlier year, and compare a method and three baselines with what came."""
+    scores = open_library(folder, device=device).citations.evaluate(
+        method,
+        settings=parse_settings(settings),
+        protocol=protocol,
+        horizon=horizon,
+        as_of=as_of,
+        counting=counting,
+        by_year=by_year,
+        seed=seed,
+    )
+    first = scores[0]
+    title = f"{first.counting.capitalize()} citations in {_years(first)}, protocol {first.protocol}"
+    show(scores, format, _score_rows if format is Format.table else None, title=title)
+
+
+def _open(folder: Path | None, as_of: int | None, counting: str | None) -> "Citations":
+    citations = open_library(folder).citations
+    note(citations.basis(as_of=as_of, counting=counting).summary)
+    return citations
+
+
+def _show(found: list["Forecast"], format: Format, empty: str, unpublished: bool = False) -> None:
+    period = found and (f"the first {found[0].horizon} years" if unpublished else _years(found[0]))
+    rows = _forecast_rows if format is Format.table else None
+    show(found, format, rows, title=f"Citations gained in {period}", empty=empty)
+
+
+def _years(result: "Forecast | Score") -> str:
+    last = f"-{result.as_of + result.horizon}" if result.horizon > 1 else ""
+    return f"{result.as_of + 1}{last}"
+
+
+def _forecast_rows(one: "Forecast") -> list[Row]:
+    row = {
+        "paper": one.paper,
+        "year": one.year,
+        "title": one.title,
+        "so far": one.cited,
+        "expected": round(one.expected, 1),
+        "median": one.median,
+        "80% range": f"{one.low}-{one.high}",
+        "percentile": int(one.percentile),
+        "reasons": ", ".join(
+            f"{name} x{factor:.{0 if factor >= 10 else 2}f}" for name, factor in one.reasons.items()
+        ),
+    }
+    return [row]
+
+
+def _score_rows(score: "Score") -> list[Row]:
+    names = "method", "group", "papers", "rmse", "log_error", "interval_score", "coverage"
+    return [{name: getattr(score, name) for name in names}]

@@ -1,0 +1,111 @@
+"""What `library.citations` answers with."""
+
+from dataclasses import dataclass
+
+from bibsight.citations.history import Counting
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """The citations that a paper gains in the `horizon` years after `as_of`.
+
+    For a manuscript, or a paper published after `as_of`, those are its first `horizon` calendar
+    years.
+    """
+
+    paper: str
+    title: str
+    year: int | None
+    cited: int
+    """Citations by the end of `as_of`."""
+    expected: float
+    """The mean."""
+    median: int
+    low: int
+    """The 10th percentile."""
+    high: int
+    """The 90th percentile."""
+    percentile: float
+    """Of `expected` among the library's papers of the same year, from 0 to 100. A manuscript is
+    compared with the papers of `as_of`, taken as manuscripts."""
+    reasons: dict[str, float]
+    """Up to three of `citations`, `citers`, `authors`, `journal`, `topic`, `references` and
+    `paper`, strongest first, each with the factor by which it sets this one apart from those."""
+    as_of: int
+    horizon: int
+    counting: str
+    """`library` or `worldwide`."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """The citations gained from the cut-off to the end of `year`."""
+
+    year: int
+    expected: float
+    median: int
+    low: int
+    high: int
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One paper's past and future."""
+
+    forecast: Forecast
+    history: dict[int, int]
+    """The citations gained in each known year up to the cut-off, for at most 40 years."""
+    band: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What a forecast counts."""
+
+    counting: Counting
+    """`library`: from the library's own papers; `worldwide`: the records' yearly counts."""
+    as_of: int
+    partial_year: int | None
+    """The first year that looks incomplete, if any."""
+    database: str
+    """The database whose own count most records carry, when counting inside the library."""
+    share: float | None
+    """The part of that database's count that the library sees."""
+    too_small: bool
+    """Whether that is too little for the forecast to mean much."""
+    summary: str
+    """All of this in English."""
+
+
+@dataclass(frozen=True)
+class Total:
+    """The sum over a person's or a journal's papers. Means add up; medians and bounds do not."""
+
+    id: str
+    """The person's id, or the journal's name."""
+    name: str
+    papers: int
+    cited: int
+    expected: float
+
+
+@dataclass(frozen=True)
+class Score:
+    """How one method did on some of the papers of a back-test."""
+
+    method: str
+    group: str
+    """`all`, `new` (from the cut-off's year or the one before), `older`, or a publication year."""
+    papers: int
+    rmse: float
+    """Of the mean."""
+    log_error: float
+    """The mean absolute error of the median, on the scale log(1 + n)."""
+    interval_score: float
+    """Winkler's: the 80% interval's width, plus ten times the distance of each miss."""
+    coverage: float
+    """The share inside the interval. Whole numbers and many zeros put it above 0.8."""
+    protocol: str
+    as_of: int
+    horizon: int
+    counting: str

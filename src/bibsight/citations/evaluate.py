@@ -1,0 +1,113 @@
+"""Back-tests: a true forecast from an earlier year, or the published random split of papers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bibsight.citations.answers import Score
+from bibsight.citations.evidence import Evidence
+from bibsight.citations.history import Floats, History
+from bibsight.citations.lessons import Course, Lesson, Past, can_teach, check_horizon, too_little
+from bibsight.citations.method import Method
+from bibsight.citations.spread import Spread
+from bibsight.errors import NotEnoughDataError, unknown
+from bibsight.progress import note
+
+PROTOCOLS = ("forecast", "random")
+BASELINES = ("rate", "lightgbm", "mean")
+
+_NEW = 1
+"""The greatest age of a new paper."""
+
+
+@dataclass(frozen=True, eq=False)
+class RandomSplit:
+    """The published protocol: other papers' outcomes, from the very years that are predicted."""
+
+    lesson: Lesson
+    horizon: int
+
+    def lessons(self, number: int, *, rows: int | None, shorter: bool = False) -> list[Lesson]:
+        return [self.lesson]
+
+
+def plan(today: History, as_of: int | None, wanted: int) -> tuple[int, int]:
+    """The cut-off and horizon of a back-test: the horizon must fit both before and after it."""
+    check_horizon(wanted)
+    if as_of is not None and as_of >= today.cutoff:
+        raise NotEnoughDataError(
+            f"A back-test needs complete years after its cut-off, and the library's end in "
+            f"{today.cutoff}. Choose a year before that."
+        )
+    for horizon in range(wanted, 0, -1):
+        cutoff = today.cutoff - horizon if as_of is None else as_of
+        if cutoff + horizon <= today.cutoff and can_teach(today, cutoff, horizon):
+            if horizon < wanted:
+                note(
+                    f"The horizon is shortened from {wanted} years to {horizon}: a back-test needs "
+                    "that many years of citations both before its cut-off and after it."
+                )
+            return cutoff, horizon
+    raise too_little(today.cutoff - 1 if as_of is None else as_of)
+
+
+class BackTest:
+    """`evidence` is of the library as it stood then; `today` gives the answers."""
+
+    def __init__(self, evidence: Evidence, today: History, horizon: int) -> None:
+        self._evidence, self._horizon = evidence, horizon
+        self._then = then = evidence.history
+        rows = then.known_in(then.cutoff)
+        self.network = evidence.latest.network(rows, horizon)
+        rows_today = np.searchsorted(today.corpus.numbers, then.corpus.numbers[rows])
+        self._actual = today.window(rows_today, then.cutoff + 1, then.cutoff + horizon).sum(axis=1)
+
+    def run(
+        self, name: str, method: Method, protocol: str, *, seed: int = 0, by_year: bool = False
+    ) -> list[Score]:
+        """Fit the method and score it, leaving out editorials and the like, which flatter it."""
+        course, tested = self._course(protocol, seed)
+        method.fit(course)
+        network, then = self.network, self._then
+        expected = method.expect(network)
+        described = Spread.describe(network, expected)
+        quantiles = method.spread.quantiles(described, expected, self._horizon)
+        table = np.stack([self._actual, expected, *quantiles], dtype=np.float32)
+        tested &= then.corpus.is_research[network.rows] & ~np.isnan(self._actual)
+        groups = {"all": tested, "new": network.ages <= _NEW, "older": network.ages > _NEW}
+        if by_year:
+            ages = np.unique(network.ages)[::-1]
+            groups |= {str(then.cutoff - age): network.ages == age for age in ages}
+        setting = protocol, then.cutoff, self._horizon, then.counting
+        return [
+            Score(name, group, int(kept.sum()), *errors(*table[:, kept]), *setting)
+            for group, members in groups.items()
+            if (kept := members & tested).any()
+        ]
+
+    def _course(self, protocol: str, seed: int) -> tuple[Course, NDArray[np.bool_]]:
+        """What the method learns from, and which papers it is then tested on."""
+        if protocol not in PROTOCOLS:
+            raise unknown("protocol", protocol, PROTOCOLS)
+        if protocol == "forecast":
+            return Past(self._evidence, self._horizon), np.ones(len(self.network), np.bool_)
+        answered = np.flatnonzero(~np.isnan(self._actual))
+        tenth = np.full(len(self.network), 9)
+        tenth[answered] = np.random.default_rng(seed).permutation(len(answered)) % 10
+        tested = tenth >= 6
+        lesson = Lesson(self.network, np.where(tested, np.nan, self._actual), tenth == 5)
+        return RandomSplit(lesson, self._horizon), tested
+
+
+def errors(
+    actual: Floats, expected: Floats, low: Floats, median: Floats, high: Floats
+) -> tuple[float, float, float, float]:
+    """RMSE, log error, interval score and coverage, as `Score` defines them."""
+    missed_by = (low - actual).clip(min=0) + (actual - high).clip(min=0)
+    return (
+        float(np.sqrt(np.mean((expected - actual) ** 2))),
+        float(np.mean(np.abs(np.log1p(median) - np.log1p(actual)))),
+        float(np.mean(high - low + 10 * missed_by)),
+        float(np.mean(missed_by == 0)),
+    )
