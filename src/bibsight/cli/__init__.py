@@ -11,6 +11,7 @@ from bibsight.cli import (
     export,
     fetch,
     imports,
+    journal_lists,
     journal_names,
     journals,
     papers,
@@ -28,6 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+journals.app.add_typer(journal_lists.commands)
 journals.app.add_typer(journal_names.commands)
 app.add_typer(imports.commands)
 app.add_typer(fetch.commands)

@@ -1,5 +1,196 @@
 """`bibsight journals`."""
 
+from collections.abc import Iterator
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
-app = typer.Typer(no_args_is_help=True)
+from bibsight.cli.options import (
+    DeviceOption,
+    Format,
+    FormatOption,
+    LibraryOption,
+    MethodOption,
+    SettingsOption,
+    open_library,
+    parse_settings,
+)
+from bibsight.cli.output import Row, say, show
+from bibsight.progress import note
+
+if TYPE_CHECKING:
+    from bibsight.journals.evaluate import JournalFigures
+    from bibsight.journals.shortlist import Shortlist
+    from bibsight.records import Paper
+
+app = typer.Typer(no_args_is_help=True, help="Where should this manuscript go?")
+
+_LABELS = "Which journals count as suitable: own, s1, s2, s3 or s4."
+_FIELDS = "What to read: title, abstract, keywords, or several joined by +."
+
+KeepStyle = Annotated[
+    bool, typer.Option("--keep-style", help="Keep headings, self-references and copyright lines.")
+]
+
+
+class Sort(StrEnum):
+    score = "score"
+    fit = "fit"
+
+
+class Protocol(StrEnum):
+    time = "time"
+    paper = "paper"
+
+
+@app.command()
+def suggest(
+    file: Annotated[
+        Path | None, typer.Argument(help="A manuscript: docx, PDF, LaTeX, Markdown or text.")
+    ] = None,
+    title: Annotated[str, typer.Option(help="The manuscript's title, instead of a file.")] = "",
+    abstract: Annotated[str, typer.Option(help="Its abstract.")] = "",
+    keywords: Annotated[str, typer.Option(help="Its keywords, with ; between them.")] = "",
+    batch: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Many manuscripts: JSON Lines or an export.")
+    ] = None,
+    k: Annotated[int, typer.Option("-k", min=1, help="How many journals.")] = 5,
+    sort: Annotated[
+        Sort, typer.Option(case_sensitive=False, help="fit discounts a journal's size.")
+    ] = Sort.score,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(help='A condition on your journal lists, as "fee<=2000"; may be repeated.'),
+    ] = None,
+    exclude: Annotated[
+        list[str] | None, typer.Option(help="A journal that already declined; may be repeated.")
+    ] = None,
+    device: DeviceOption = "auto",
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Suggest journals for a manuscript, with the evidence for each."""
+    manuscripts = _manuscripts(file, batch, title, abstract, keywords)
+    answers = open_library(folder, device=device).journals.suggest(
+        manuscripts, k=k, sort=sort.value, where=where or (), exclude=exclude or ()
+    )
+    if unfamiliar := [answer.id for answer in answers if answer.unfamiliar]:
+        which = f" ({len(unfamiliar):,}: {', '.join(unfamiliar[:10])})" if batch else ""
+        note(
+            f"Warning: nothing in the library resembles the manuscript{which}; scores mean little."
+        )
+    if format is Format.table and not batch and answers[0].journals:
+        _explain(answers[0])
+    else:
+        show(answers, format, _rows, empty="No journal of the library passes the filters.")
+
+
+@app.command()
+def train(
+    method: MethodOption = None,
+    labels: Annotated[str | None, typer.Option(help=_LABELS)] = None,
+    fields: Annotated[str | None, typer.Option(help=_FIELDS)] = None,
+    keep_style: KeepStyle = False,
+    settings: SettingsOption = None,
+    device: DeviceOption = "auto",
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Train the model that later suggestions use, and list the journals that it knows."""
+    chosen = _settings(settings, labels=labels, fields=fields, keep_style=keep_style)
+    show(open_library(folder, device=device).journals.train(method, settings=chosen), format)
+
+
+@app.command()
+def evaluate(
+    method: Annotated[list[str] | None, typer.Option(help="A method; may be repeated.")] = None,
+    protocol: Annotated[
+        Protocol, typer.Option(case_sensitive=False, help="paper is a random 8:1:1 split.")
+    ] = Protocol.time,
+    test_from: Annotated[
+        int | None, typer.Option(metavar="YEAR", help="The first year to test on.")
+    ] = None,
+    labels: Annotated[list[str] | None, typer.Option(help=f"{_LABELS} May be repeated.")] = None,
+    fields: Annotated[list[str] | None, typer.Option(help=f"{_FIELDS} May be repeated.")] = None,
+    per_journal: Annotated[bool, typer.Option("--per-journal", help="Add a row each.")] = False,
+    keep_style: KeepStyle = False,
+    settings: SettingsOption = None,
+    device: DeviceOption = "auto",
+    folder: LibraryOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Back-test methods on your library, beside two baselines."""
+    rows = open_library(folder, device=device).journals.evaluate(
+        method or (),
+        protocol=protocol.value,
+        test_from=test_from,
+        fields=fields or (),
+        labels=labels or (),
+        settings=_settings(settings, keep_style=keep_style),
+        per_journal=per_journal,
+    )
+    if format is Format.table:
+        _compare(rows, protocol)
+    else:
+        show(rows, format)
+
+
+def _settings(pairs: list[str] | None, **flags: object) -> dict[str, object]:
+    return parse_settings(pairs) | {name: value for name, value in flags.items() if value}
+
+
+def _manuscripts(
+    file: Path | None, batch: Path | None, title: str, abstract: str, keywords: str
+) -> "list[Paper]":
+    from bibsight.records import Paper
+
+    if sum(map(bool, (file, batch, (title + abstract + keywords).strip()))) != 1:
+        raise typer.BadParameter("Give one of FILE, --title with --abstract, and --batch.")
+    if file:
+        from bibsight.formats.manuscripts import read_manuscript
+
+        return [read_manuscript(file)]
+    if batch:
+        from bibsight.formats import read
+
+        return read(batch)
+    return [Paper(title=title, abstract=abstract, keywords=(keywords,) if keywords else ())]
+
+
+def _rows(answer: "Shortlist") -> Iterator[Row]:
+    for rank, found in enumerate(answer.journals, 1):
+        evidence = [paper.paper for paper in found.evidence]
+        yield {"id": answer.id, "rank": rank, **asdict(found), "evidence": evidence}
+
+
+def _explain(answer: "Shortlist") -> None:
+    columns = ["rank", "journal", "score", "fit", "suitable", "cited", "papers"]
+    show([{name: row[name] for name in columns} for row in _rows(answer)], Format.table)
+    say("\nscore: the probability that a paper like this appears there, not a chance of acceptance")
+    say("fit: the same if all journals were equally large")
+    for rank, found in enumerate(answer.journals, 1):
+        say(f"\n{rank}. {found.journal}" + " (too few papers to judge)" * found.too_few_papers)
+        if found.listing:
+            say("   " + ", ".join(f"{column}: {cell}" for column, cell in found.listing.items()))
+        if found.terms:
+            say(f"   terms: {', '.join(found.terms)}")
+        for paper in found.evidence:
+            say(
+                f"   {paper.similarity:.2f}  {paper.title} ({paper.year or 'undated'}, {paper.paper})"
+            )
+
+
+def _compare(rows: "list[JournalFigures]", protocol: Protocol) -> None:
+    """The figures of the protocol, after the columns that tell the rows apart."""
+    every = [asdict(row) for row in rows]
+    differing = ["fields", "labels", "references", "journal"]
+    shown = ["method", *(name for name in differing if len({row[name] for row in every}) > 1)]
+    if protocol is Protocol.time:
+        shown += ["papers", "top1", "top3", "mrr", "top1_by_fit", "calibration_error", "f1"]
+    else:
+        shown += ["papers", "precision", "recall", "f1", "top1"]
+    shown += ["training"] * any(row.training for row in rows)
+    show([{name: row[name] for name in shown} for row in every], Format.table)

@@ -17,6 +17,8 @@ from bibsight.text.tokens import words
 PADDING = 0
 """The number that fills a text up to its length. Words are numbered from 1."""
 
+_WORDS_TO_SEE = 10_000_000
+
 
 @dataclass(frozen=True, eq=False)
 class WordVectors:
@@ -35,7 +37,8 @@ class WordVectors:
         model.build_vocab(sentences)
         if not len(model.wv):
             raise NotEnoughDataError("Word vectors need more text: no word occurs twice.")
-        model.train(sentences, total_examples=len(sentences), epochs=model.epochs)
+        epochs = min(max(5, _WORDS_TO_SEE // model.corpus_total_words), 20)
+        model.train(sentences, total_examples=len(sentences), epochs=epochs)
         return cls._padded(model.wv.index_to_key, model.wv.vectors)
 
     @classmethod

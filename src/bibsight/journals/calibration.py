@@ -1,0 +1,116 @@
+"""Turning a method's raw signals into probabilities, by regression on papers that it held out."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bibsight.journals.labels import Marks, Matrix
+from bibsight.methods import State
+
+Signals = NDArray[np.float32]
+"""Papers by journals by signals."""
+
+_RIVALS = 32
+# Gaussian priors, as penalties: the more a weight is particular to one journal, the firmer.
+_SHARED, _BIAS, _SLOPE, _RIVALRY = 1.0, 2.0, 30.0, 100.0
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """A journal's logit is its bias, its own signals weighed, and the first signal of its rivals.
+
+    The rivals are the largest journals. They let "like journal A" count for A's near twin too.
+    """
+
+    exclusive: bool
+    """Whether a paper has one journal (softmax), or any number (sigmoid)."""
+    slopes: NDArray[np.float32]
+    rivalry: NDArray[np.float32]
+    bias: NDArray[np.float32]
+
+    @classmethod
+    def fit(
+        cls,
+        signals: Sequence[Matrix],
+        true: Marks,
+        weights: NDArray[np.float32],
+        *,
+        exclusive: bool = True,
+    ) -> Self:
+        from scipy.optimize import minimize
+
+        standard = _stacked(signals, exclusive)
+        centres = standard.mean(axis=0)
+        spreads = standard.std(axis=(0, 1)).clip(min=1e-6)
+        standard = (standard - centres) / spreads
+        _, journals, width = standard.shape
+        rivals = np.ascontiguousarray(standard[:, :_RIVALS, 0])
+        weights = (weights / weights.mean())[:, None]
+        rates = ((true * weights).sum(axis=0) + 0.5) / (len(true) + 1)
+        base = np.log(rates if exclusive else rates / (1 - rates)).astype(np.float32)
+        shapes = [(width,), (journals, width), (rivals.shape[1], journals), (journals,)]
+        sizes = [int(np.prod(shape)) for shape in shapes]
+        penalties = np.repeat([_SHARED, _SLOPE, _RIVALRY, _BIAS], sizes)
+        # The search runs on weights scaled by their rough curvature, which takes far fewer steps.
+        support = len(true) * rates * (1 - rates)
+        curvature = [np.full(width, support.sum()), support.repeat(width)]
+        scales = (penalties + np.r_[*curvature, np.tile(support, rivals.shape[1] + 1)]) ** -0.5
+
+        def model(flat: NDArray[np.float64]) -> Self:
+            parts = np.split((flat * scales).astype(np.float32), np.cumsum(sizes)[:-1])
+            shared, slopes, rivalry, bias = map(np.reshape, parts, shapes)
+            return cls(exclusive, shared + slopes, rivalry, base + bias)
+
+        def loss(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
+            chances = model(flat)._chances(standard)
+            likelihoods = np.where(true, chances, 1 if exclusive else 1 - chances).clip(min=1e-30)
+            errors = (chances - true) * weights
+            by_slope = np.einsum("pj,pjs->js", errors, standard)
+            parts = [by_slope.sum(axis=0), by_slope, rivals.T @ errors, errors.sum(axis=0)]
+            pull = penalties * flat * scales
+            misfit = -(np.log(likelihoods) * weights).sum(dtype=np.float64)
+            gradient = np.concatenate([part.ravel() for part in parts]) + pull
+            return misfit + pull @ (flat * scales) / 2, gradient * scales
+
+        options = {"maxiter": 40, "ftol": 1e-6}
+        found = minimize(loss, np.zeros(sum(sizes)), jac=True, method="L-BFGS-B", options=options)
+        best = model(found.x)
+        bias = best._logits(-(centres / spreads)[None])[0]
+        return cls(exclusive, best.slopes / spreads, best.rivalry / spreads[0], bias)
+
+    def __call__(self, signals: Sequence[Matrix]) -> Matrix:
+        return self._chances(_stacked(signals, self.exclusive))
+
+    def state(self) -> State:
+        return asdict(self)
+
+    def _logits(self, signals: Signals) -> Matrix:
+        own: Matrix = np.einsum("pjs,js->pj", signals, self.slopes)
+        return own + signals[:, :_RIVALS, 0] @ self.rivalry + self.bias
+
+    def _chances(self, signals: Signals) -> Matrix:
+        logits = self._logits(signals)
+        return softmax(logits) if self.exclusive else sigmoid(logits)
+
+
+def softmax(logits: Matrix) -> Matrix:
+    odds: Matrix = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def sigmoid(logits: NDArray[Any]) -> Matrix:
+    chances: Matrix = (1 + np.tanh(logits / 2)) / 2
+    return chances
+
+
+def log(shares: Matrix, floor: float = 1e-6) -> Matrix:
+    return np.log(shares + np.float32(floor))
+
+
+def _stacked(signals: Sequence[Matrix], exclusive: bool) -> Signals:
+    """Where a paper has one journal, only the differences between journals mean anything."""
+    stacked = np.stack(signals, axis=-1, dtype=np.float32)
+    return stacked - stacked.mean(axis=1, keepdims=True) if exclusive else stacked

@@ -1,0 +1,77 @@
+"""Conditions on what the user's journal lists say, such as `quartile=Q1,Q2` or `fee<=2000`."""
+
+import operator
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from bibsight.errors import InputError, unknown
+from bibsight.spelling import fold, letters
+
+_CONDITION = re.compile(r"([^<>=!≤≥]+)(?:(<=|>=|!=|==?|<|>|≤|≥)(.+))?", re.DOTALL)
+_ORDERS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "≤": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "≥": operator.ge,
+}
+_YES = frozenset({"yes", "y", "true", "1", "x", "是", "有", "√", "✓", "✔"})
+_NO = frozenset({"no", "n", "false", "0", "", "-", "–", "—", "n/a", "否", "无", "×", "✗"})
+_FREE = frozenset({"free", "none", "免费", "无"})
+_THOUSANDS = re.compile(r"(?<=[1-9])[,' ](?=\d{3}(?!\d))|(?<=\d0)[,' ](?=\d{3}(?!\d))")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_CHINESE_DIGITS = str.maketrans("一二三四", "1234")
+
+
+@dataclass(frozen=True)
+class Condition:
+    column: str
+    relation: str
+    """Empty where the column need only say something other than no."""
+    value: str
+
+    @classmethod
+    def parse(cls, text: str, columns: Collection[str]) -> Self:
+        match = _CONDITION.fullmatch(fold(text).strip().replace("=\u0338", "!="))
+        if not match or (match[2] in _ORDERS and _number(match[3]) is None):
+            raise InputError(
+                f"{text!r} is not a condition. Write COLUMN, COLUMN=VALUE,VALUE, COLUMN!=VALUE, "
+                "or COLUMN with <, <=, > or >= and a number."
+            )
+        if not columns:
+            raise InputError(
+                f"The condition {text!r} needs a journal list. Add one with "
+                "`bibsight journals import FILE`."
+            )
+        for column in columns:
+            if letters(column) == letters(match[1]):
+                return cls(column, match[2] or "", match[3] or "")
+        raise unknown("journal list or column", match[1].strip(), columns)
+
+    def holds(self, cells: Mapping[str, str]) -> bool:
+        """A journal that no list has a value for counts as saying no."""
+        cell = fold(cells.get(self.column, "")).strip()
+        if not self.relation:
+            return cell not in _NO
+        if compare := _ORDERS.get(self.relation):
+            number = _number(cell)
+            return number is not None and compare(number, _number(self.value) or 0)
+        said = {_meaning(part) for part in (cell, *re.split("[,;、/]", cell))}
+        asked = {_meaning(part) for part in (self.value, *re.split("[,、]", self.value))}
+        return said.isdisjoint(asked) == (self.relation == "!=")
+
+
+def _meaning(text: str) -> str | bool:
+    plain = text.strip()
+    return plain in _YES if plain in _YES | _NO else plain.replace(" ", "").removesuffix(".0")
+
+
+def _number(text: str) -> float | None:
+    """The first number in a cell such as `$2,500`, `Q1`, `3,5` or `二区`."""
+    if text in _FREE:
+        return 0
+    match = _NUMBER.search(_THOUSANDS.sub("", text.translate(_CHINESE_DIGITS)))
+    return float(match[0].replace(",", ".")) if match else None

@@ -1,0 +1,139 @@
+"""Back-testing methods on a library: by time, or by the random split of Jiang et al. (2024)."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bibsight.corpus import Corpus
+from bibsight.errors import NotEnoughDataError
+from bibsight.journals.labels import Marks, Matrix, label, sample_averages
+from bibsight.journals.method import Method
+
+Protocol = Literal["time", "paper"]
+
+_MAX_TESTED = 5000
+_TESTED_SHARE = 0.1
+_BINS = 10
+
+
+@dataclass(frozen=True)
+class JournalFigures:
+    """How one method did on the held-out papers: all of them, or one journal's."""
+
+    method: str
+    fields: str
+    labels: str
+    references: bool
+    """Whether the held-out papers kept their references."""
+    journal: str
+    """Empty in the row for all journals."""
+    papers: int
+    top1: float
+    """The share of papers whose own journal came first; for one journal, its recall."""
+    top3: float
+    top5: float
+    mrr: float
+    top1_by_fit: float
+    calibration_error: float
+    """The mean gap between a score and how often such scores came true; for all journals, the
+    first choice's score."""
+    precision: float
+    """Of `suitable`: averaged over papers, or for one journal over all the papers that got it."""
+    recall: float
+    f1: float
+    seconds: float
+    """Processor time of the training."""
+    training: str
+    """How a neural method's training ended."""
+
+
+def first_test_year(library: Corpus) -> int:
+    """The latest year from which on a tenth of the papers or more are left to test on."""
+    years = np.sort(library.years[_usable(library) & (library.years > 0)])
+    if not len(years) or years[0] == years[-1]:
+        raise NotEnoughDataError(
+            "A test by time needs papers that name their journal from two years or more. "
+            "Import more, or use the protocol paper, which splits at random."
+        )
+    return int(max(years[int(len(years) * (1 - _TESTED_SHARE))], years[years > years[0]][0]))
+
+
+def random_split(library: Corpus) -> tuple[Corpus, Corpus]:
+    """Nine tenths to learn from and a tenth to test on; a neural method validates on a ninth."""
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(_usable(library)))
+    return library.take(rows[len(rows) // 10 :]), library.take(rows[: len(rows) // 10])
+
+
+def measure(
+    name: str, model: Method, learn: Corpus, test: Corpus, *, with_references: bool
+) -> Iterator[JournalFigures]:
+    """Train and test: a row for all journals and one for each, from the text alone.
+
+    If `with_references` and they change the answer, the same rows follow with them.
+    """
+    started = time.process_time()
+    model.fit(learn)
+    seconds = time.process_time() - started
+    rows = np.flatnonzero(model.scope.own(test) >= 0)
+    if not len(rows):
+        raise NotEnoughDataError(
+            "No held-out paper is from a journal that the other papers teach. Choose another "
+            "year to test from, or import more papers."
+        )
+    test = test.take(np.sort(np.random.default_rng(0).permutation(rows)[:_MAX_TESTED]))
+    own = model.scope.own(test)
+    true = label(model.strategy, own, model.scope.cited(test)).toarray() > 0
+    variants = {False: replace(test, references=test.references[:0])}
+    if with_references and len(test.references) and getattr(model.settings, "references", False):
+        variants[True] = test
+    for references, papers in variants.items():
+        answers = [(p.scores, p.fits, p.suitable) for p in model.predict(papers)]
+        scores, fits, given = map(np.concatenate, zip(*answers, strict=True))
+        for column in (None, *np.unique(own).tolist()):
+            yield JournalFigures(
+                name,
+                model.settings.fields,
+                model.strategy,
+                references,
+                "" if column is None else model.scope.journals[column].journal,
+                *_ranking(scores, fits, own, column),
+                *(sample_averages(given, true) if column is None else _sets(given, true, column)),
+                seconds=round(seconds, 1),
+                training=model.outcome,
+            )
+
+
+def _usable(library: Corpus) -> Marks:
+    return library.is_research & (library.journals >= 0)
+
+
+def _ranking(
+    scores: Matrix, fits: Matrix, own: NDArray[np.int32], column: int | None
+) -> tuple[int, float, float, float, float, float, float]:
+    rows = np.arange(len(own)) if column is None else np.flatnonzero(own == column)
+    order = np.argsort(-scores[rows], axis=1, kind="stable")
+    ranks = 1 + (order == own[rows, None]).argmax(axis=1)
+    by_fit = fits[rows].argmax(axis=1) == own[rows]
+    top1, top3, top5, mrr, fit = (
+        float(np.mean(hits)) for hits in (ranks == 1, ranks <= 3, ranks <= 5, 1 / ranks, by_fit)
+    )
+    if column is None:
+        error = _calibration_error(scores.max(axis=1), ranks == 1)
+    else:
+        error = _calibration_error(scores[:, column], own == column)
+    return len(rows), top1, top3, top5, mrr, fit, error
+
+
+def _calibration_error(scores: NDArray[np.float32], right: Marks) -> float:
+    bins = (scores * _BINS).astype(int).clip(max=_BINS - 1)
+    return float(np.abs(np.bincount(bins, scores - right)).sum() / len(scores))
+
+
+def _sets(given: Marks, true: Marks, column: int) -> tuple[float, float, float]:
+    offered, wanted = int(given[:, column].sum()), int(true[:, column].sum())
+    right = int((given[:, column] & true[:, column]).sum())
+    return right / max(offered, 1), right / wanted, 2 * right / (offered + wanted)

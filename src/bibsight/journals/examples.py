@@ -1,0 +1,83 @@
+"""Papers as the methods see them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from bibsight.corpus import Corpus
+from bibsight.errors import NotEnoughDataError
+from bibsight.journals.labels import Marks, choose_strategy, label
+from bibsight.journals.scope import ENOUGH_PAPERS, Scope, rank_in_group, recency
+from bibsight.journals.settings import CommonSettings
+from bibsight.text.features import Tfidf
+
+MIN_PAPERS = 20
+
+Rows = NDArray[np.int64]
+
+_MAX_TERMS = 300_000
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """The papers to learn from, latest first and in random order within a year."""
+
+    corpus: Corpus
+    texts: list[str]
+    tfidf: Tfidf
+    features: csr_array
+    own: NDArray[np.int32]
+    weights: NDArray[np.float32]
+    strategy: str
+    labels: csr_array
+
+    @classmethod
+    def of(cls, library: Corpus, scope: Scope, settings: CommonSettings) -> Self:
+        order = np.random.default_rng(settings.seed).permutation(len(library))
+        order = order[np.argsort(-library.years[order], kind="stable")]
+        own = scope.own(library)
+        order = order[own[order] >= 0]
+        wanted = rank_in_group(own[order]) < ENOUGH_PAPERS
+        wanted[: settings.max_papers] = True
+        texts = {row: text for row in order[wanted] if (text := settings.text(library.papers[row]))}
+        tfidf, features = Tfidf.fit(list(texts.values()), max_terms=_MAX_TERMS)
+        if len(texts) < MIN_PAPERS or not features.nnz:
+            raise NotEnoughDataError(
+                f"Suggesting a journal needs {MIN_PAPERS} research papers or more that name their "
+                f"journal and share words in their {settings.fields.replace('+', ' or ')}; "
+                f"{len(texts)} have such text. Import more papers."
+            )
+        corpus, own = library.take(list(texts)), own[list(texts)]
+        cited = scope.cited(corpus)
+        strategy = choose_strategy(settings.labels, cited)
+        labels, weights = label(strategy, own, cited), recency(corpus.years)
+        return cls(corpus, list(texts.values()), tfidf, features, own, weights, strategy, labels)
+
+    def __len__(self) -> int:
+        return len(self.own)
+
+    @property
+    def own_labels(self) -> csr_array:
+        return label("own", self.own, csr_array(self.labels.shape, dtype=np.float32))
+
+    def marks(self, rows: Rows) -> Marks:
+        marks: Marks = self.labels[rows].toarray() > 0
+        return marks
+
+    def latest(self) -> Rows:
+        """The papers to calibrate on: they are most like the manuscripts to come."""
+        return np.arange(min(len(self), 3000))
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Manuscripts to place."""
+
+    corpus: Corpus
+    texts: list[str]
+    features: csr_array
+    similarities: NDArray[np.float32]
+    """To each paper of the model's `Index`."""

@@ -1,0 +1,90 @@
+"""What every method does alike: choose its examples, index them, and decide what is suitable."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+
+from bibsight.corpus import Corpus
+from bibsight.journals.examples import Batch, Examples, Rows
+from bibsight.journals.index import PAPERS_AT_ONCE, Index
+from bibsight.journals.labels import Marks, Matrix, best_threshold, chosen
+from bibsight.journals.scope import Scope
+from bibsight.journals.settings import CommonSettings
+from bibsight.journals.terms import Terms
+from bibsight.methods import State, Workspace
+from bibsight.text.features import Tfidf
+
+
+@dataclass(frozen=True, eq=False)
+class Chances:
+    own: Matrix
+    """That the journal is the paper's own; a row sums to one."""
+    label: Matrix
+    """That the journal is among the paper's labels."""
+
+
+@dataclass(frozen=True, eq=False)
+class Prediction:
+    batch: Batch
+    scores: Matrix
+    fits: Matrix
+    suitable: Marks
+
+
+class Method(ABC):
+    """A way of placing manuscripts. A subclass gives the chances; the evidence is common to all."""
+
+    Settings: ClassVar[type[CommonSettings]] = CommonSettings
+
+    def __init__(self, settings: Any, workspace: Workspace) -> None:
+        self.settings, self.workspace = settings, workspace
+        self.outcome = ""
+        """How the training ended, where that can vary."""
+
+    def fit(self, library: Corpus) -> None:
+        self.scope = Scope.of(library, keep_stopped=self.settings.keep_stopped)
+        examples = Examples.of(library, self.scope, self.settings)
+        self.strategy, self.tfidf = examples.strategy, examples.tfidf
+        self.index, self.terms = Index.of(examples), Terms.of(examples)
+        rows, held_out = self._learn(examples)
+        self.threshold = best_threshold(held_out.label, examples.marks(rows))
+        self.usual_scores = np.average(held_out.own, axis=0, weights=examples.weights[rows])
+
+    def predict(self, manuscripts: Corpus) -> Iterator[Prediction]:
+        """The manuscripts in their order, some hundreds at a time."""
+        for start in range(0, len(manuscripts), PAPERS_AT_ONCE):
+            corpus = manuscripts.take(np.arange(len(manuscripts))[start : start + PAPERS_AT_ONCE])
+            texts = [self.settings.text(paper) for paper in corpus.papers]
+            features = self.tfidf.transform(texts)
+            batch = Batch(corpus, texts, features, self.index.similarities(features))
+            chances = self._chances(batch)
+            lifts = chances.own / self.usual_scores
+            fits = lifts / lifts.sum(axis=1, keepdims=True)
+            yield Prediction(batch, chances.own, fits, chosen(chances.label, self.threshold))
+
+    def state(self) -> State:
+        return {
+            "scope": self.scope.state(),
+            "strategy": self.strategy,
+            "tfidf": self.tfidf.state(),
+            "index": self.index.state(),
+            "terms": self.terms.state(),
+            "threshold": self.threshold,
+            "usual_scores": self.usual_scores,
+        }
+
+    def restore(self, state: State) -> None:
+        self.scope, self.strategy = Scope.restore(state["scope"]), state["strategy"]
+        self.tfidf, self.index = Tfidf.restore(state["tfidf"]), Index(**state["index"])
+        self.terms = Terms.restore(state["terms"])
+        self.threshold, self.usual_scores = state["threshold"], state["usual_scores"]
+
+    @abstractmethod
+    def _learn(self, examples: Examples) -> tuple[Rows, Chances]:
+        """Train; gives some of the examples, with chances that were found without them."""
+
+    @abstractmethod
+    def _chances(self, batch: Batch) -> Chances: ...

@@ -1,0 +1,74 @@
+"""Linear models of sparse features: ridge regression, and each journal's sum of its papers."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from bibsight.journals.labels import Matrix
+from bibsight.methods import State
+
+_SMOOTHING = 0.05
+_STEPS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    """How much of each term each journal has. Sparse, so any number of journals will do."""
+
+    sums: csr_array
+    """A row for each term, a column for each journal."""
+    totals: NDArray[np.float32]
+    lengths: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, features: csr_array, own: csr_array, weights: NDArray[np.float32]) -> Self:
+        sums = (own.multiply(weights[:, None]).T.tocsr() @ features).T.tocsr()
+        lengths = np.sqrt(sums.power(2).sum(axis=0))
+        return cls(sums, sums.sum(axis=0).clip(min=1e-9), lengths.clip(min=1e-9))
+
+    def signals(self, features: csr_array) -> list[Matrix]:
+        """Naive Bayes' log likelihood, and the cosine with the journal's centroid."""
+        used = np.unique(features.indices)
+        features, sums = features[:, used], self.sums[used]
+        evidence = sums.copy()
+        sizes = self.totals / self.totals.mean()
+        evidence.data = np.log1p(sums.data / (_SMOOTHING * sizes[sums.indices]))
+        return [(features @ evidence).toarray(), (features @ sums).toarray() / self.lengths]
+
+    def state(self) -> State:
+        return {"sums": self.sums, "totals": self.totals, "lengths": self.lengths}
+
+
+def ridge(
+    features: csr_array,
+    targets: Matrix,
+    weights: NDArray[np.float32],
+    penalties: NDArray[np.float32],
+) -> NDArray[np.float32]:
+    """Weighted ridge regression with a free intercept and a penalty for each column of targets.
+
+    Conjugate gradients on the dual, all columns at once. Projecting the intercept out removes the
+    one huge eigenvalue, after which a few steps are enough. Gives a row of weights for each term.
+    """
+    roots = np.sqrt(weights)[:, None]
+    unit = roots / max(float(np.linalg.norm(roots)), 1e-9)
+
+    def centred(columns: Matrix) -> Matrix:
+        return columns - unit * (unit.T @ columns)
+
+    residual = centred(targets * roots)
+    dual, direction = np.zeros_like(residual), residual.copy()
+    size = np.square(residual).sum(axis=0) + 1e-20
+    for _ in range(_STEPS):
+        image = centred(roots * (features @ (features.T @ (roots * direction))))
+        image += penalties * direction
+        step = size / ((direction * image).sum(axis=0) + 1e-20)
+        dual += step * direction
+        residual -= step * image
+        earlier, size = size, np.square(residual).sum(axis=0) + 1e-20
+        direction = residual + size / earlier * direction
+    coefficients: NDArray[np.float32] = features.T @ (roots * dual)
+    return coefficients
