@@ -15,6 +15,7 @@ from bibsight.cli import (
     journal_names,
     journals,
     papers,
+    people_export,
     reading,
 )
 from bibsight.cli.options import LibraryOption, RayOption, folder_before_command
@@ -40,6 +41,7 @@ app.add_typer(citations.app, name="citations")
 app.add_typer(reading.app, name="reading")
 app.add_typer(papers.app, name="papers")
 app.add_typer(imports.app, name="imports")
+export.app.add_typer(people_export.app)
 app.add_typer(export.app, name="export")
 
 

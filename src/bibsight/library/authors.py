@@ -1,9 +1,181 @@
 """`library.authors`."""
 
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+
+from bibsight.authors import DEFAULT, METHODS
+from bibsight.authors.answers import (
+    Decision,
+    Link,
+    Person,
+    PersonAuthorship,
+    PersonSummary,
+    Question,
+    Resolution,
+    Score,
+)
+from bibsight.authors.bylines import Bylines, place_of
+from bibsight.authors.evaluate import evaluate, hide_orcids
+from bibsight.authors.identities import person_id, person_number
+from bibsight.authors.method import Problem
+from bibsight.errors import InputError, NotFoundError
+from bibsight.library import person_edits
+from bibsight.library.gold import read_gold
 from bibsight.library.people import People
+from bibsight.library.person_views import PersonViews
 from bibsight.library.session import Session
+from bibsight.progress import track
+from bibsight.records import paper_id
+from bibsight.results import Results
+from bibsight.store import papers as stored_papers
+from bibsight.store import people as stored
+from bibsight.store import person_decisions
+
+_BASELINES = ("coauthor", "name")
 
 
 class Authors:
+    """The people behind the names. Wherever a person is named, an id, ORCID or name will do."""
+
     def __init__(self, session: Session, people: People) -> None:
-        self._session, self._people = session, people
+        self._session, self._db, self._people = session, session.db, people
+        self._views = PersonViews(session.db, people)
+
+    def resolve(
+        self,
+        *,
+        method: str | None = None,
+        settings: Mapping[str, object] | None = None,
+        everything: bool = False,
+    ) -> Resolution:
+        """Group authorships into people with this method, or else the default, from now on.
+
+        Answers do this by themselves when needed. Names whose papers have not changed are left as
+        they are, unless `everything` is set. People keep their ids either way.
+        """
+        plain = msgspec.json.decode(msgspec.json.encode(settings or {}))
+        return self._people.resolve((method or DEFAULT, plain), everything=everything)
+
+    def authorships(self) -> Iterator[PersonAuthorship]:
+        """Every author of every paper, in order, without holding them all in memory."""
+        self._people.refresh()
+        for row in stored.everything(self._db):
+            paper, position = place_of(row.key)
+            yield PersonAuthorship(paper_id(paper), position, row.name, person_id(row.person))
+
+    def search(self, name: str = "", *, k: int = 20) -> Results[PersonSummary]:
+        """The people whom a name or surname may mean; without one, those with the most papers."""
+        self._people.refresh()
+        with self._db.reading():
+            found = (
+                self._people.matching(name) if name.strip() else stored.most_published(self._db, k)
+            )
+            return Results(self._views.summaries(found[: max(k, 0)]))
+
+    def person(self, person: str) -> Person:
+        """One person. An id that was merged away leads to the person who took it over."""
+        self._people.refresh()
+        with self._db.reading():
+            return self._views.person(self._number(person))
+
+    def why(self, name: str, paper: str, other: str) -> Results[Link]:
+        """The chain of evidence by which the author of this name on two papers is one person."""
+        first, second = (stored_papers.find_one(self._db, each) for each in (paper, other))
+        owners: dict[str, set[int]] = {first: set(), second: set()}
+        for row in stored.of_people(self._db, self._people.matching(name)):
+            owners.get(paper_id(place_of(row.key)[0]), set()).add(row.person)
+        if both := owners[first] & owners[second]:
+            return Results(self._views.links(min(both), first, second))
+        for each, found in owners.items():
+            if not found:
+                raise NotFoundError(f"{name!r} is not an author of {each}.")
+        ids = " ".join(person_id(min(found)) for found in owners.values())
+        raise NotFoundError(
+            f"On {first} and {second}, {name!r} counts as two people. "
+            f"If they are one, run `bibsight authors merge {ids}`."
+        )
+
+    def review(self, name: str = "", *, k: int = 20) -> Results[Question]:
+        """The least certain joins and near-joins that you have not decided, of one name or all."""
+        self._people.refresh()
+        with self._db.reading():
+            only = self._people.matching(name) if name.strip() else None
+            return Results(islice(self._views.questions(only), max(k, 0)))
+
+    def answer(self, question: int, *, same: bool) -> Decision:
+        """Settle a question from `review`: its sides are one person, or they are two."""
+        self._people.refresh()
+        with self._db.writing():
+            doubt = next(stored.doubts(self._db, question), None)
+            part, rest = self._views.sides(doubt) if doubt else ([], [])
+            if not (part and rest):
+                raise NotFoundError(
+                    f"There is no open question {question}. See `bibsight authors review`."
+                )
+            if same:
+                return person_edits.merge(self._db, [rest, part])
+            return person_edits.split(self._db, part, rest)
+
+    def merge(self, person: str, *others: str) -> Decision:
+        """Make these people one, under the id of the one with the most papers."""
+        self._people.refresh()
+        with self._db.writing():
+            numbers = dict.fromkeys(map(self._number, (person, *others)))
+            if len(numbers) < 2:
+                raise InputError(f"That is one person already, {self._people.find(person)}.")
+            return person_edits.merge(self._db, [stored.of_people(self._db, [n]) for n in numbers])
+
+    def split(self, person: str, papers: str | Sequence[str]) -> Decision:
+        """Say that these papers are by someone else: one other person. The larger keeps the id."""
+        self._people.refresh()
+        with self._db.writing():
+            number, names = self._number(person), [papers] if isinstance(papers, str) else papers
+            rows = {paper_id(place_of(r.key)[0]): r for r in stored.of_people(self._db, [number])}
+            leaving = dict.fromkeys(stored_papers.find_one(self._db, name) for name in names)
+            if strangers := [name for name in leaving if name not in rows]:
+                raise InputError(f"{person_id(number)} is not an author of {', '.join(strangers)}.")
+            part = [rows.pop(name) for name in leaving]
+            if not (part and rows):
+                raise InputError(f"Name some of the papers of {person_id(number)}, but not all.")
+            return person_edits.split(self._db, part, list(rows.values()))
+
+    def decisions(self) -> Results[Decision]:
+        """Your merges and splits, the newest first."""
+        return Results(map(person_edits.described, reversed(person_decisions.load(self._db))))
+
+    def undo(self, decision: int | None = None) -> Decision:
+        """Take back a decision, or else the last one. Its people get their earlier ids back."""
+        with self._db.writing():
+            return person_edits.undo(self._db, decision)
+
+    def evaluate(
+        self,
+        *,
+        gold: str | os.PathLike[str] | None = None,
+        method: str | None = None,
+        settings: Mapping[str, object] | None = None,
+    ) -> Results[Score]:
+        """Score a method and the baselines against a table, or against hidden ORCIDs.
+
+        The table has the columns `paper`, `person`, and `position` or `name`. Your merges and
+        splits are not used, and nothing is stored.
+        """
+        chosen = {method or DEFAULT: settings} | {b: None for b in _BASELINES if b != method}
+        methods = {n: METHODS.create(n, s, self._session.workspace) for n, s in chosen.items()}
+        if gold:
+            bylines = Bylines(self._session.corpus())
+            labels = read_gold(self._db, bylines, Path(gold))
+        else:
+            hidden, labels = hide_orcids(self._session.corpus())
+            bylines = Bylines(hidden)
+        problem = Problem(bylines, self._people.institutions)
+        return Results(
+            evaluate(n, m, problem, labels) for n, m in track(methods.items(), "Scoring")
+        )
+
+    def _number(self, person: str) -> int:
+        return person_number(self._people.find(person))

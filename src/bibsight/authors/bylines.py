@@ -1,0 +1,118 @@
+"""Every authorship of a corpus, numbered from 0 in the order of papers and positions."""
+
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bibsight.authors.names import Name, parse, spelling_of
+from bibsight.corpus import Corpus
+from bibsight.records import Authorship, Paper
+
+T = TypeVar("T", bound=Hashable)
+
+Indices = NDArray[np.int64]
+
+POSITION_BITS = 20
+"""An authorship's key is its paper's number, followed by this many bits for its position."""
+
+
+class Bylines:
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.authors: list[Authorship] = [a for paper in corpus.papers for a in paper.authors]
+        self.lengths = np.array([len(paper.authors) for paper in corpus.papers], np.int64)
+        self.starts = np.r_[0, np.cumsum(self.lengths)]
+        """Each paper's first authorship."""
+        self.rows = np.repeat(np.arange(len(corpus)), self.lengths)
+        self.positions = np.arange(len(self.rows)) - self.starts[self.rows] + 1
+
+    def __len__(self) -> int:
+        return len(self.authors)
+
+    def paper(self, authorship: int) -> Paper:
+        return self.corpus.papers[self.rows[authorship]]
+
+    def name(self, authorship: int) -> Name:
+        return self.names[self.name_numbers[authorship]]
+
+    def beside(self, authorship: int) -> list[int]:
+        """The other authorships on the same paper."""
+        row = self.rows[authorship]
+        return [at for at in range(self.starts[row], self.starts[row + 1]) if at != authorship]
+
+    def by_paper(self, values: list[T]) -> list[tuple[T, ...]]:
+        starts = self.starts.tolist()
+        return [tuple(values[start:end]) for start, end in zip(starts, starts[1:], strict=False)]
+
+    @cached_property
+    def keys(self) -> Indices:
+        return self.corpus.numbers[self.rows] << POSITION_BITS | self.positions
+
+    @cached_property
+    def spellings(self) -> tuple[list[str], Indices]:
+        """The distinct names as written, and each authorship's number among them."""
+        return numbered(map(spelling_of, self.authors))
+
+    @property
+    def names(self) -> list[Name]:
+        """The distinct names as read."""
+        return self._names[0]
+
+    @cached_property
+    def name_numbers(self) -> Indices:
+        return self._names[1][self.spellings[1]]
+
+    @property
+    def blocks(self) -> list[str]:
+        return self._blocks[0]
+
+    @cached_property
+    def block_numbers(self) -> Indices:
+        return self._blocks[1][self.name_numbers]
+
+    @cached_property
+    def _names(self) -> tuple[list[Name], Indices]:
+        return numbered(map(parse, self.spellings[0]))
+
+    @cached_property
+    def _blocks(self) -> tuple[list[str], Indices]:
+        return numbered(name.block for name in self.names)
+
+
+def numbered(values: Iterable[T]) -> tuple[list[T], Indices]:
+    """The distinct values in the order of first appearance, and each value's number."""
+    numbers: dict[T, int] = {}
+    found = np.fromiter((numbers.setdefault(value, len(numbers)) for value in values), np.int64)
+    return list(numbers), found
+
+
+def grouped(labels: Indices, members: Indices) -> list[Indices]:
+    """The members that have each label, in the order of the labels."""
+    order = np.argsort(labels, kind="stable")
+    return (
+        np.split(members[order], np.flatnonzero(np.diff(labels[order])) + 1) if len(order) else []
+    )
+
+
+def firsts(labels: Indices) -> Indices:
+    """For each place, the first place that has the same label."""
+    _, first, inverse = np.unique(labels, return_index=True, return_inverse=True)
+    return first[inverse]
+
+
+def located(keys: Indices, among: Indices) -> Indices:
+    """Each key's place among sorted keys, or -1."""
+    places = np.searchsorted(among, keys)
+    return np.where(np.r_[among, -1][places] == keys, places, -1)
+
+
+def key_of(paper: int, position: int) -> int:
+    return paper << POSITION_BITS | position
+
+
+def place_of(key: int) -> tuple[int, int]:
+    """A key's paper number and position."""
+    return divmod(key, 1 << POSITION_BITS)
