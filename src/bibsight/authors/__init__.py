@@ -7,7 +7,7 @@ from bibsight.methods import MethodTable
 if TYPE_CHECKING:
     from bibsight.authors.method import Method
 
-DEFAULT = "name"
+DEFAULT = "boosted"
 METHODS: "MethodTable[Method]" = MethodTable(
     {
         "boosted": "bibsight.authors.boosted:Boosted",

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeVar
 
 import numpy as np
@@ -44,8 +45,7 @@ class Bylines:
         return [at for at in range(self.starts[row], self.starts[row + 1]) if at != authorship]
 
     def by_paper(self, values: list[T]) -> list[tuple[T, ...]]:
-        starts = self.starts.tolist()
-        return [tuple(values[start:end]) for start, end in zip(starts, starts[1:], strict=False)]
+        return [tuple(values[start:end]) for start, end in pairwise(self.starts.tolist())]
 
     @cached_property
     def keys(self) -> Indices:

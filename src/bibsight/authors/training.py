@@ -66,7 +66,8 @@ def fit(lessons: Sequence[Lesson]) -> str:
     for _ in range(_PASSES):
         examples += [_examples(lesson, scorer, rng) for lesson in lessons]
         rows = np.concatenate(examples)
-        data = Dataset(rows[:, 2:], rows[:, 0], weight=rows[:, 1], feature_name=list(FEATURES))
+        (same, weight), features = rows[:, :2].T.copy(), rows[:, 2:].copy()
+        data = Dataset(features, same, weight=weight, feature_name=list(FEATURES))
         weights = train(_PARAMETERS, data, _TREES).model_to_string()
         scorer = scorer_of(weights)
     return weights

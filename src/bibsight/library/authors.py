@@ -67,6 +67,14 @@ class Authors:
             paper, position = place_of(row.key)
             yield PersonAuthorship(paper_id(paper), position, row.name, person_id(row.person))
 
+    def of(self, paper: str) -> Results[PersonAuthorship]:
+        """Who each author of one paper is."""
+        corpus, found = self._people.corpus(), stored_papers.find_one(self._db, paper)
+        if (row := corpus.row_of.get(found)) is None or not corpus.people:
+            return Results()
+        pairs = enumerate(zip(corpus.papers[row].authors, corpus.people[row], strict=True), 1)
+        return Results(PersonAuthorship(found, at, a.name, person) for at, (a, person) in pairs)
+
     def search(self, name: str = "", *, k: int = 20) -> Results[PersonSummary]:
         """The people whom a name or surname may mean; without one, those with the most papers."""
         self._people.refresh()

@@ -1,0 +1,74 @@
+"""The labelled libraries on which author disambiguation is trained and measured."""
+
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec.structs import replace as changed
+
+from bibsight import Library
+from bibsight.authors.bylines import Bylines
+from bibsight.authors.evaluate import Gold, Label, hide_orcids
+from bibsight.authors.method import Problem
+from bibsight.corpus import Corpus
+from bibsight.library.gold import read_gold
+from bibsight.store import snapshots
+from bibsight.store.database import Database
+
+Case = tuple[Problem, Gold]
+
+
+class Data:
+    """Imports each data set of `folder` once, into a library under `work`."""
+
+    def __init__(self, folder: Path, work: Path) -> None:
+        self._folder, self.work = folder, work
+
+    def labelled(self, name: str) -> Case:
+        db = self._database(name, "papers.*")
+        bylines = Bylines(snapshots.of_library(db, None))
+        return Problem(bylines), read_gold(db, bylines, self._folder / name / "gold.csv.gz")
+
+    def orcids(self, name: str, least: int = 5) -> Case:
+        corpus, gold = hide_orcids(self.corpus(name), least)
+        return Problem(Bylines(corpus)), gold
+
+    def corpus(self, name: str) -> Corpus:
+        return snapshots.of_library(self._database(name, "*"), None)
+
+    def _database(self, name: str, pattern: str) -> Database:
+        if not (self.work / name).exists():
+            with Library(self.work / name) as library:
+                library.imports.files(*sorted((self._folder / name).glob(pattern)))
+        return Database(self.work / name)
+
+
+def share(text: str) -> float:
+    """A number from 0 to 1 that depends on the text alone."""
+    return zlib.crc32(text.encode()) / 2**32
+
+
+def cut_to_initials(case: Case, *, by_full_name: bool) -> Case:
+    """Two papers in three get initials for given names, as older exports have them.
+
+    People with an ORCID seldom share a name in one library, so these labels alone would teach that
+    a surname and initial is one person. `by_full_name` labels each full name as a person instead,
+    leaving out Chinese names of one syllable, which too often are several.
+    """
+    bylines, gold = case[0].bylines, case[1]
+    if by_full_name:
+        names = {at: bylines.name(at) for at in range(len(bylines))}
+        gold = {
+            at: Label(name.block, name.short)
+            for at, name in names.items()
+            if name.first and not (name.is_pinyin and len(name.initials) == 1)
+        }
+    papers = []
+    for paper, start in zip(bylines.corpus.papers, bylines.starts.tolist(), strict=False):
+        names = map(bylines.name, range(start, start + len(paper.authors)))
+        authors = tuple(
+            changed(author, name=f"{name.surname}, {'.'.join(name.initials.upper())}", email="")
+            for author, name in zip(paper.authors, names, strict=True)
+        )
+        papers.append(changed(paper, authors=authors) if share(paper.title) < 2 / 3 else paper)
+    return Problem(Bylines(replace(bylines.corpus, papers=papers))), gold

@@ -1,0 +1,75 @@
+"""Train the weights that ship, or cross-validate that training by name.
+
+python benchmarks/authors_train.py DATA WORK --output src/bibsight/authors/weights.txt
+python benchmarks/authors_train.py DATA WORK --folds 5
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from authors_data import Case, Data, cut_to_initials, share
+
+from bibsight.authors import METHODS, training
+from bibsight.authors.evaluate import Gold, blocks_of, score
+from bibsight.authors.method import Problem
+from bibsight.authors.settling import settle
+
+
+def material(data: Data) -> dict[str, tuple[Case, float]]:
+    """Each library with its labels, and what it counts for."""
+    acl, infosci = data.labelled("authors-acl"), data.orcids("wos-infosci", least=2)
+    return {
+        "authors-arnetminer": (data.labelled("authors-arnetminer"), 1.0),
+        "authors-acl": (acl, 0.4),
+        "wos-infosci": (infosci, 0.5),
+        "authors-acl, initials": (cut_to_initials(acl, by_full_name=False), 0.2),
+        "wos-infosci, initials": (cut_to_initials(infosci, by_full_name=True), 0.5),
+    }
+
+
+def fit(cases: dict[str, tuple[Case, float]], folds: int = 1, without: int = -1) -> str:
+    lessons = []
+    for (problem, gold), weight in cases.values():
+        kept = set(gold) - set(in_fold(problem, gold, folds, without))
+        lessons += training.lessons(problem, {at: gold[at] for at in sorted(kept)}, weight)
+    return training.fit(lessons)
+
+
+def in_fold(problem: Problem, gold: Gold, folds: int, fold: int) -> list[int]:
+    """A surname and initial is in the same fold in every library."""
+    return [at for at in gold if int(share(problem.bylines.name(at).block) * folds) == fold]
+
+
+def cross_validate(data: Data, folds: int) -> None:
+    cases = material(data)
+    tests = {name: case for name, (case, _) in cases.items()}
+    tests["wos-infosci"] = data.orcids("wos-infosci")
+    clusters = {name: np.arange(len(problem.bylines)) for name, (problem, _) in tests.items()}
+    for fold in range(folds):
+        weights = data.work / f"weights-{fold}.txt"
+        weights.write_text(fit(cases, folds, without=fold), encoding="utf-8")
+        method = METHODS.create("boosted", {"weights": str(weights)})
+        for name, (problem, gold) in tests.items():
+            wanted = blocks_of(problem.bylines, in_fold(problem, gold, folds, fold))
+            clusters[name][wanted] = method.cluster(problem, wanted).labels
+    for name, (problem, gold) in tests.items():
+        print(score(name, settle(problem, clusters[name]), gold))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of the data sets")
+    parser.add_argument("work", type=Path, help="a folder for their libraries")
+    parser.add_argument("--output", type=Path, help="train on everything and write the weights")
+    parser.add_argument("--folds", type=int, default=5)
+    arguments = parser.parse_args()
+    data = Data(arguments.data, arguments.work)
+    if arguments.output:
+        arguments.output.write_text(fit(material(data)), encoding="utf-8", newline="\n")
+    else:
+        cross_validate(data, arguments.folds)
+
+
+if __name__ == "__main__":
+    main()
