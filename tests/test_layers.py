@@ -39,7 +39,7 @@ def test_a_package_imports_only_those_above_it():
     wrong = []
     for path in ROOT.rglob("*.py"):
         own = path.relative_to(ROOT).parts[0].removesuffix(".py")
-        for top, other, *_ in (parts + [""] for parts in imported_by(path)):
+        for top, other, *_ in ([*parts, ""] for parts in imported_by(path)):
             if (own in PURE and "sqlite3" in (top, other)) or (
                 own in PURE and (top, other) == ("bibsight", "store")
             ):

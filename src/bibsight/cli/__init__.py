@@ -6,6 +6,7 @@ import sys
 import typer
 
 from bibsight.cli import (
+    advise,
     authors,
     citations,
     export,
@@ -17,6 +18,7 @@ from bibsight.cli import (
     papers,
     people_export,
     reading,
+    serve,
 )
 from bibsight.cli.options import LibraryOption, RayOption, folder_before_command
 from bibsight.cli.output import printable
@@ -34,6 +36,8 @@ journals.app.add_typer(journal_lists.commands)
 journals.app.add_typer(journal_names.commands)
 app.add_typer(imports.commands)
 app.add_typer(fetch.commands)
+app.add_typer(advise.commands)
+app.add_typer(serve.commands)
 app.add_typer(papers.commands)
 app.add_typer(journals.app, name="journals")
 app.add_typer(authors.app, name="authors")

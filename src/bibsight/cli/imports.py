@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bibsight.cli.options import Format, FormatOption, LibraryOption, open_library
+from bibsight.cli.options import Format, FormatOption, LibraryOption, RayOption, open_library
 from bibsight.cli.output import Row, show
 from bibsight.cli.papers import describe
 from bibsight.progress import note
@@ -23,6 +23,7 @@ _REJECTIONS_SHOWN = 20
 @commands.command("import")
 def import_files(
     paths: Annotated[list[Path], typer.Argument(help="Exports, or folders or archives of them.")],
+    ray: RayOption = None,
     folder: LibraryOption = None,
     format: FormatOption = Format.table,
 ) -> None:

@@ -37,6 +37,24 @@ DeviceOption = Annotated[
     str, typer.Option("--device", help="Where neural methods run: auto, cpu, cuda or mps.")
 ]
 
+
+def _use_cluster(context: typer.Context, address: str | None) -> None:
+    if address:
+        from bibsight.cluster import connected
+
+        context.with_resource(connected(address))
+
+
+RayOption = Annotated[
+    str | None,
+    typer.Option(
+        "--ray",
+        metavar="ADDRESS",
+        callback=_use_cluster,
+        help="Spread parsing, encoding and name blocks over this Ray cluster.",
+    ),
+]
+
 folder_before_command: ContextVar[Path | None] = ContextVar("folder", default=None)
 
 

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from bibsight.cli.options import DeviceOption, Format, FormatOption, LibraryOption, open_library
+from bibsight.cli.options import (
+    DeviceOption,
+    Format,
+    FormatOption,
+    LibraryOption,
+    RayOption,
+    open_library,
+)
 from bibsight.cli.output import Row, say, show
 from bibsight.progress import note
 
@@ -71,6 +78,7 @@ def embed(
         str | None, typer.Option(metavar="NAME", help="A model hub name or a model's folder.")
     ] = None,
     device: DeviceOption = "auto",
+    ray: RayOption = None,
     folder: LibraryOption = None,
 ) -> None:
     """Encode the papers with a pretrained model, for the methods that can use it."""

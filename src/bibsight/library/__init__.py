@@ -1,8 +1,8 @@
 """The public `Library`, which wires the store to the tasks."""
 
 import os
-from contextlib import AbstractContextManager
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -16,12 +16,15 @@ from bibsight.store import coverage, database, snapshots
 from bibsight.store.coverage import Status
 
 if TYPE_CHECKING:
+    from bibsight.advice.answers import Advice
+    from bibsight.library.advice import Adviser
     from bibsight.library.authors import Authors
     from bibsight.library.citations import Citations
     from bibsight.library.fetch import FetchReport
     from bibsight.library.journals import Journals
     from bibsight.library.people import People
     from bibsight.library.reading import Reading
+    from bibsight.records import Paper
 
 
 class Library:
@@ -57,7 +60,7 @@ class Library:
         """Where should this manuscript go?"""
         from bibsight.library.journals import Journals
 
-        return Journals(self._session, self._people)
+        return Journals(self._session)
 
     @cached_property
     def authors(self) -> "Authors":
@@ -85,6 +88,19 @@ class Library:
         from bibsight.library.people import People
 
         return People(self._session)
+
+    @cached_property
+    def _adviser(self) -> "Adviser":
+        from bibsight.library.advice import Adviser
+
+        return Adviser(self, self._people)
+
+    def advise(self, manuscript: "Paper | str | os.PathLike[str]", *, k: int = 5) -> "Advice":
+        """`k` journals, related papers and reviewers, and a forecast, for a record or a file.
+
+        A part that the library cannot support is empty, with the reason in `unavailable`.
+        """
+        return self._adviser.advise(manuscript, k)
 
     def fetch(
         self,

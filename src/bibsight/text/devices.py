@@ -12,3 +12,12 @@ def pick_device(name: str) -> torch.device:
     if name != "auto" and name not in present:
         raise unknown("device", name, ["auto", *present])
     return torch.device(present[0] if name == "auto" else name)
+
+
+def fast_precision(device: torch.device) -> torch.dtype:
+    """The narrowest numbers that this device computes natively, for running a frozen model."""
+    if device.type != "cpu":
+        return torch.float16
+    # Elsewhere bfloat16 is emulated, and slower than float32.
+    native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
+    return torch.bfloat16 if native else torch.float32

@@ -7,30 +7,46 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
+from transformers.utils.logging import disable_progress_bar
 
 from bibsight.errors import InputError
-from bibsight.text.devices import pick_device
+from bibsight.text.devices import fast_precision, pick_device
+
+# On a CPU, small batches waste nothing on padding and stay in the cache.
+_BYTES_A_CPU_BATCH = 4096
+_TEXTS_A_GPU_BATCH = 64
 
 
 @lru_cache(maxsize=1)
 def _model(name: str, device: str) -> SentenceTransformer:
+    where = pick_device(device)
+    disable_progress_bar()
     try:
-        model: SentenceTransformer = SentenceTransformer(name, device=str(pick_device(device)))
+        model: SentenceTransformer = SentenceTransformer(name, device=str(where))
     except (OSError, ValueError) as error:
         raise InputError(
             f"The encoder {name!r} could not be loaded: {str(error).splitlines()[0]} Give a model "
             "hub name or a model's folder; set HF_ENDPOINT to download through a mirror."
         ) from error
-    return model.eval()
+    return model.to(fast_precision(where)).eval()
 
 
 def text_vectors(name: str, device: str, texts: Sequence[str]) -> NDArray[np.float32]:
-    vectors = _model(name, device).encode(list(texts), normalize_embeddings=True, batch_size=16)
-    return np.asarray(vectors, np.float32)
+    model = _model(name, device)
+    vectors = model.encode(list(texts), batch_size=_batch(model, texts), convert_to_tensor=True)
+    return torch.nn.functional.normalize(vectors.float()).cpu().numpy()
 
 
 def word_vectors(
     name: str, device: str, texts: Sequence[str], max_words: int
 ) -> list[NDArray[np.float16]]:
-    vectors = _model(name, device).encode(list(texts), output_value="token_embeddings")
+    model = _model(name, device)
+    size = _batch(model, texts)
+    vectors = model.encode(list(texts), batch_size=size, output_value="token_embeddings")
     return [torch.as_tensor(text)[1:-1][:max_words].half().cpu().numpy() for text in vectors]
+
+
+def _batch(model: SentenceTransformer, texts: Sequence[str]) -> int:
+    if model.device.type != "cpu":
+        return _TEXTS_A_GPU_BATCH
+    return max(2, _BYTES_A_CPU_BATCH * len(texts) // (1 + sum(len(t.encode()) for t in texts)))

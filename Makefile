@@ -1,0 +1,33 @@
+PYTHON ?= python3
+DATA ?= ../shared/data
+BIN := .venv/bin
+
+.PHONY: demo test lint bench
+
+demo: .venv/.core
+	$(BIN)/bibsight demo
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# metaknowledge is under the GPL, so it gets an environment of its own.
+bench: .venv/.dev
+	test -d .venv/peer || ($(PYTHON) -m venv .venv/peer && .venv/peer/bin/pip install -q metaknowledge)
+	$(BIN)/python -m benchmarks.speed $(DATA) --metaknowledge .venv/peer/bin/python
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.core: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q torch==2.13.0
+	$(BIN)/pip install -q -e ".[dev]"
+	touch $@ .venv/.core
