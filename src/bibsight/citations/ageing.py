@@ -12,8 +12,6 @@ from bibsight.citations.history import SPAN, Floats, History
 OLDEST = 30
 """Papers of this age and over are alike."""
 
-_GROWTH = 0.04
-"""Yearly growth that is expected of any field, besides half of its own last ten years' trend."""
 _DAMPING = 0.95
 
 Vector = NDArray[np.float64]
@@ -54,7 +52,7 @@ class Ageing:
         return typical
 
     def _levels_in(self, years: NDArray[np.int64]) -> Vector:
-        """As fitted up to the cut-off; after it, growth goes on and slowly fades."""
+        """As fitted up to the cut-off; after it, half of ten years' trend goes on, fading."""
         back = np.arange(10)
         recent = self.levels[-1 - back]
         trend = -np.polyfit(back, recent, 1)[0] / 2
@@ -63,7 +61,7 @@ class Ageing:
         ahead = years - self.cutoff
         growing_for = _DAMPING * (1 - _DAMPING ** ahead.clip(min=0)) / (1 - _DAMPING)
         fitted = self.levels[(ahead + SPAN - 1).clip(0, SPAN - 1)]
-        return np.where(ahead > 0, now + (_GROWTH + trend) * growing_for, fitted)
+        return np.where(ahead > 0, now + trend * growing_for, fitted)
 
 
 def _by_age_and_year(history: History) -> tuple[Vector, Vector]:

@@ -21,12 +21,10 @@ class Mean(Method):
 
 
 class Rate(Method):
-    """The rate of the last three years, or of as many as the paper has had, goes on."""
+    """The last three years' rate goes on."""
 
     def learn(self, lessons: list[Lesson]) -> State:
         return {}
 
     def expect(self, network: Network) -> Floats:
-        years = np.count_nonzero(network.usual[:, -3:], axis=1).clip(min=1)
-        rate: Floats = network.counts[:, -3:].sum(axis=1) / years.astype(np.float32)
-        return rate * network.ahead.shape[1]
+        return network.rate * network.horizon

@@ -6,6 +6,7 @@
 
 Being linear in logs, it carries on to papers cited more than any that it learned from, and its
 terms are the reasons. It learns from the latest years too, over what they have of the horizon.
+The most cited papers are too few to learn a law from, so theirs is averaged with their own rate.
 """
 
 from dataclasses import dataclass
@@ -24,6 +25,9 @@ from bibsight.methods import State
 
 _SIZE = 10.0
 """Of the negative binomial in training, so that the most cited papers do not decide everything."""
+_MUCH_CITED = 25
+"""At this many times the average rate, a paper's own rate has half of `_MOST_TRUST`."""
+_MOST_TRUST = 0.9
 
 
 class CountModel(Method):
@@ -51,8 +55,10 @@ class CountModel(Method):
         design = np.c_[np.ones(len(terms), np.float32), (terms - middle) / scale]
         fitted = _regress(design, offset, outcomes, importance, penalty)
         weights = fitted[1:] / scale
+        rates = [one.outcomes[one.known] / one.network.horizon for one in lessons]
         # Beyond what was seen, only a paper's own citations are trusted to go on as they did.
         return {
+            "much_cited": _MUCH_CITED * float(np.concatenate(rates).mean()) + 1e-3,
             "weights": weights,
             "intercept": fitted[0] - middle @ weights,
             "least": np.where(is_own, -np.inf, terms.min(axis=0)).astype(np.float32),
@@ -60,10 +66,7 @@ class CountModel(Method):
         }
 
     def expect(self, network: Network) -> Floats:
-        typical = network.ahead.sum(axis=1)
-        effects = sum(self._effects(network).values()) + self.learned["intercept"]
-        expected: Floats = (typical * np.exp(effects)).astype(np.float32)
-        return expected
+        return _mean(network, self._effects(network))
 
     def reasons(self, network: Network) -> dict[str, Floats]:
         return {group: effect for group, effect in self._effects(network).items() if group != "age"}
@@ -75,8 +78,19 @@ class CountModel(Method):
             group: terms @ (self.learned["weights"] * np.equal(groups, group)).astype(np.float32)
             for group in dict.fromkeys(groups)
         }
+        effects["age"] += self.learned["intercept"]
         effects["citations"] += fitness(network.counts, network.usual)
+        rate = network.rate
+        trust = _MOST_TRUST * rate / (rate + self.learned["much_cited"])
+        effects["citations"] += np.log1p(
+            trust * (rate * network.horizon / _mean(network, effects) - 1)
+        )
         return effects
+
+
+def _mean(network: Network, effects: dict[str, Floats]) -> Floats:
+    mean: Floats = network.ahead.sum(axis=1) * np.exp(sum(effects.values()))
+    return mean
 
 
 def _offset(network: Network) -> Floats:

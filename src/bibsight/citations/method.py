@@ -50,7 +50,7 @@ class Method(ABC):
     def fit(self, course: Course) -> None:
         lessons = self.choose(course)
         self.learned = self.learn(lessons)
-        whole = [lesson for lesson in lessons if lesson.network.ahead.shape[1] == course.horizon]
+        whole = [lesson for lesson in lessons if lesson.network.horizon == course.horizon]
         errors = []
         for lesson in whole:
             rows = lesson.validation if self.overfits else lesson.known

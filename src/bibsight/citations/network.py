@@ -49,6 +49,17 @@ class Network:
     def log_ages(self) -> Floats:
         return np.log1p(self.ages.clip(min=0), dtype=np.float32)
 
+    @property
+    def rate(self) -> Floats:
+        """Citations a year over the last three years, or over as many as the paper has had."""
+        years = np.count_nonzero(self.usual[:, -3:], axis=1).clip(min=1)
+        rate: Floats = self.counts[:, -3:].sum(axis=1) / years.astype(np.float32)
+        return rate
+
+    @property
+    def horizon(self) -> int:
+        return int(self.ahead.shape[1])
+
     def unpublished(self, ahead: Floats) -> Self:
         """The same papers as manuscripts, of which a typical one has this row `ahead` of it."""
         return replace(

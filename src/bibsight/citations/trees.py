@@ -40,8 +40,7 @@ class Trees(Method):
 
 
 def _features(network: Network) -> Floats:
-    recent = network.counts[:, -3:].sum(axis=1)
-    parts = network.ages, network.total, recent, network.counts, network.citers, network.fixed
+    parts = network.ages, network.total, network.rate, network.counts, network.citers, network.fixed
     return np.column_stack(parts).astype(np.float32)
 
 
