@@ -9,6 +9,7 @@ from bibsight.cli import (
     advise,
     authors,
     citations,
+    demo,
     export,
     fetch,
     imports,
@@ -34,6 +35,7 @@ app = typer.Typer(
 )
 journals.app.add_typer(journal_lists.commands)
 journals.app.add_typer(journal_names.commands)
+app.add_typer(demo.commands)
 app.add_typer(imports.commands)
 app.add_typer(fetch.commands)
 app.add_typer(advise.commands)

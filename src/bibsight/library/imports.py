@@ -43,14 +43,15 @@ class Imports:
     def __init__(self, session: Session) -> None:
         self._db = session.db
 
-    def files(self, *paths: str | PathLike[str]) -> Results[FileReport]:
+    def files(self, *paths: str | PathLike[str], source: str = "") -> Results[FileReport]:
         """Import exports, and folders and archives of them.
 
         A file in no known format is skipped with a note, unless no file at all could be read.
         An interrupted import keeps what it has stored, and running it again completes it.
+        `source` names the import in the history, in place of the paths.
         """
         given = [Path(path) for path in paths]
-        importer = imports.Importer(self._db, ", ".join(map(str, given)))
+        importer = imports.Importer(self._db, source or ", ".join(map(str, given)))
         reports, skipped = Results[FileReport](), list[InputError]()
         with collector_paused():
             for outcome in track(spread(_prepare, formats.files(given)), "Importing files"):

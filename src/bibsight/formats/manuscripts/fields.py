@@ -1,0 +1,59 @@
+"""A manuscript's parts as short texts that a person can correct."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bibsight.formats import values
+from bibsight.formats.source import listed_terms, reference
+from bibsight.records import Authorship, Paper, Reference
+
+
+def to_fields(paper: Paper) -> dict[str, str]:
+    """An author or a reference takes a line. An author is `Name | affiliation | … | ORCID`."""
+    authors = [
+        (author.name, *(author.affiliations or paper.affiliations), author.email, author.orcid)
+        for author in paper.authors
+    ]
+    return {
+        "title": paper.title,
+        "abstract": paper.abstract,
+        "keywords": "; ".join(paper.keywords),
+        "authors": "\n".join(" | ".join(filter(None, parts)) for parts in authors),
+        "references": "\n".join(map(_line, paper.references)),
+        "journal": paper.journal,
+    }
+
+
+def corrected(paper: Paper, fields: Mapping[str, str]) -> Paper:
+    """The paper with those of the fields that are given in place of its own."""
+    texts = {name: text.strip() for name, text in (to_fields(paper) | dict(fields)).items()}
+    known = {_line(entry): entry for entry in paper.references}
+    return replace(
+        paper,
+        title=" ".join(texts["title"].split()),
+        abstract=" ".join(texts["abstract"].split()),
+        keywords=values.unique(map(str.strip, listed_terms(texts["keywords"]))),
+        authors=tuple(filter(None, map(_author, _lines(texts["authors"])))),
+        affiliations=(),
+        references=tuple(
+            known.get(line) or reference(line) for line in _lines(texts["references"])
+        ),
+        journal=texts["journal"],
+    )
+
+
+def _line(entry: Reference) -> str:
+    return " ".join((entry.text or entry.doi or entry.id).split())
+
+
+def _lines(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, text.splitlines())))
+
+
+def _author(line: str) -> Authorship | None:
+    name, *parts = map(str.strip, line.replace("｜", "|").split("|"))
+    orcid = next((found[0] for part in parts if (found := values.ORCID.search(part))), "")
+    email = next((part for part in parts if values.EMAIL.fullmatch(part)), "")
+    places = values.unique(p for p in parts if p != email and not values.ORCID.search(p))
+    return Authorship(name, places, orcid, email) if name else None

@@ -1,0 +1,43 @@
+"""Running the application on a port."""
+
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from urllib.parse import quote
+
+import uvicorn
+
+from bibsight.errors import InputError
+from bibsight.library import Library
+from bibsight.progress import note
+from bibsight.web.app import create_app
+from bibsight.web.guards import Access
+
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}
+
+
+def run(library: Library, access: Access, port: int, *, browser: bool) -> None:
+    with _listen(access.host, port) as listener:
+        host = _EVERY_ADDRESS.get(access.host, access.host)
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        address += f"?token={quote(access.token)}" * bool(access.token)
+        config = uvicorn.Config(
+            create_app(library, access), log_level="warning", ws="none", timeout_graceful_shutdown=2
+        )
+        note(f"Serving {library.folder} at {address} (Ctrl+C stops it).")
+        if browser and sys.stderr.isatty():
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise InputError(
+            f"Port {port} of {host} cannot be used: {error.strerror}. Choose another with --port."
+        ) from error
