@@ -82,6 +82,15 @@ def test_a_stray_quote_swallows_no_other_row():
     ]
 
 
+def test_stray_quotes_in_a_tab_delimited_export_do_not_pair_up():
+    file = parsed('PT\tTI\tPY\nJ\t"One\t2001\nJ\tTwo"\t2002')
+    assert [paper.title for paper in file.papers] == ['"One', 'Two"']
+
+
+def test_a_short_utf_8_file_is_not_taken_for_gbk():
+    assert only('{"title": "éé"}').title == "éé"
+
+
 def test_xml_entities_are_never_loaded(tmp_path):
     (tmp_path / "secret").write_text("secret", encoding="utf-8")
     file = parsed(f"""

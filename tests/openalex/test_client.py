@@ -59,6 +59,7 @@ def test_backs_off_on_server_errors_and_then_stops(client, openalex):
     [
         ((429, {"Retry-After": "7200"}, "budget"), StoppedError, "credits are spent"),
         ((429, {"Retry-After": "1"}, "Plan upgrade required"), InputError, "paid plan"),
+        ((401, {}, ""), StoppedError, "valid key"),
         ((400, {}, "no such filter"), InputError, "no such filter"),
     ],
 )

@@ -18,7 +18,7 @@ _NOBODY = re.compile(r"\[?(?:anonymous|no author.*|et al\.?|佚名|等)\]?", re.
 _CHINESE_LIST = re.compile(r"[㐀-鿿·]{2,}(?:[,，/\s]+[㐀-鿿·]{2,})+[,，]?")
 _BETWEEN_NAMES = re.compile(r"[；、\n]")
 _WORD = re.compile(r"[^\W\d_]+")
-_ADDRESS = re.compile(r"[;；\s]*+(?:\[([^\[\]]*)\]|\d\d?[.．、] ?(?=[^\x00-\x7f]))?([^;；\n]+|$)")
+_ADDRESS = re.compile(r"[;；\s]*+(?:\[([^\[\]]*)\]|\d\d?[.．、] ?(?=[^\x00-\x7f]))?([^;；\n]*)")
 _MAX_COMPARED = 100
 
 
@@ -39,16 +39,22 @@ def split_typed_names(value: str) -> list[str]:
         return split_names(value.replace("|", ";"))
     names: list[str] = []
     for group in re.split(r",? (?:and|&) ", value):
-        parts: list[str] = []
-        for part in filter(None, map(str.strip, re.split("[,，]", group))):
-            if parts and _TAIL.fullmatch(part):
-                parts[-1] += f", {part}"
-            else:
-                parts.append(part)
+        parts = split_at_commas(group)
         if _are_inverted(parts):
             parts = [", ".join(pair) for pair in zip(parts[::2], parts[1::2], strict=True)]
         names += split_names(";".join(parts))
     return names
+
+
+def split_at_commas(value: str) -> list[str]:
+    """Initials and suffixes stay with the name before them."""
+    parts: list[str] = []
+    for part in filter(None, map(str.strip, re.split("[,，]", value))):
+        if parts and _TAIL.fullmatch(part):
+            parts[-1] += f", {part}"
+        else:
+            parts.append(part)
+    return parts
 
 
 def _are_inverted(parts: list[str]) -> bool:
@@ -135,8 +141,8 @@ class Byline:
 
     def add_addresses(self, value: str) -> None:
         """Addresses parted by semicolons or lines, each perhaps after its `[Author; Author]`."""
-        for owners, address in _ADDRESS.findall(value):
-            for name in owners.split(";"):
+        for owners, address in _ADDRESS.findall(value.replace("&amp;", "&")):
+            for name in owners.split(";") if address else ():
                 self.affiliate(self.find(name.strip()) if name else None, address)
 
     def add_orcids(self, value: str) -> None:

@@ -109,7 +109,8 @@ def _bibtex_source(record: Record) -> Source:
     fields = dict(record.pairs)
     if fields.get("uniqueid", "").startswith(("WOS:", "ISI:")) or "journaliso" in fields:
         return wos.BIBTEX
-    return scopus.SOURCE if fields.get("source") == "Scopus" else columns.BIBTEX
+    is_scopus = fields.get("source") == "Scopus" or "abbrevsourcetitle" in fields
+    return scopus.SOURCE if is_scopus else columns.BIBTEX
 
 
 _READERS: list[tuple[str, Callable[[str, str], Reading]]] = [

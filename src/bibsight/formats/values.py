@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from urllib.parse import unquote
@@ -18,6 +19,8 @@ _ISSN = re.compile(r"(?<![\w-])(\d{4})-?(\d{3}[\dXx])(?![\w-])")
 _PAGES = re.compile(r"(?:pp?\. ?)?([A-Za-z0-9.]+)(?: ?[-–—‐~]+ ?([A-Za-z0-9.]*))? ?(?:[+,;，]|$)")
 _MARKUP = re.compile(r"</?(?:i|b|em|strong|su[bp]|inf|scp?|span|italic|bold)(?: [^<>]*)?>", re.I)
 _BREAK = re.compile(r"\(#br\)|</?(?:br|p|jats:[\w-]+)(?: [^<>]*)?/?>", re.I)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b]")
+_COUNT = re.compile(r"(\d{1,3}(?:[,. ']\d{3}){1,2}|\d{1,9})(?:[.,]00?)?")
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9A-Fa-f]{1,6}|[A-Za-z]{2,8});")
 
 _ACCESSIONS = [
@@ -63,7 +66,10 @@ def text(value: str) -> str:
     if "<" in value or "(#" in value:
         value = _BREAK.sub(" ", _MARKUP.sub("", value))
     value = value.strip()
-    return " ".join(value.split()) if "  " in value or not value.isprintable() else value
+    if value.isprintable() and "  " not in value:
+        return value
+    value = " ".join(value.split())
+    return value if value.isprintable() else _CONTROL.sub("", value).strip()
 
 
 def doi(value: str) -> str:
@@ -74,14 +80,18 @@ def doi(value: str) -> str:
 
 @lru_cache(maxsize=1024)
 def year(value: str) -> int | None:
-    match = _YEAR.search(value)
+    number = count(value)
+    match = _YEAR.search(unicodedata.normalize("NFKC", value) if number is None else str(number))
     return int(match[0]) if match else None
 
 
 @lru_cache(maxsize=1024)
 def count(value: str) -> int | None:
     """A whole number, with or without thousands separators; None if it is unknown."""
-    match = re.fullmatch(r"(\d{1,3}(?:[,. '\xa0\u202f]\d{3}){1,2}|\d{1,9})(?:[.,]00?)?", value)
+    value = unicodedata.normalize("NFKC", value)
+    if re.fullmatch(r"\d(?:\.\d+)?[Ee]\+?0?\d", value):
+        return round(float(value))
+    match = _COUNT.fullmatch(value)
     return int(re.sub(r"\D", "", match[1])) if match else None
 
 

@@ -1,1 +1,1 @@
-"""Fetches works from OpenAlex's API: the only part of bibsight that sends anything anywhere."""
+"""Fetches works from OpenAlex's API."""

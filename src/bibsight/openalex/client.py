@@ -94,7 +94,10 @@ class Client:
         if "upgrade required" in response.text.lower():
             raise InputError("OpenAlex says that this request needs a paid plan. Ask for less.")
         if status == httpx.codes.UNAUTHORIZED:
-            raise StoppedError("OpenAlex does not accept the key. Check OPENALEX_API_KEY.")
+            raise StoppedError(
+                "OpenAlex wants a valid key for this request. Get a free one at openalex.org, "
+                "and put it in the environment variable OPENALEX_API_KEY."
+            )
         if status == httpx.codes.TOO_MANY_REQUESTS:
             seconds = float(asked) if asked.replace(".", "", 1).isdecimal() else 0.0
             if seconds <= _LONGEST_WAIT_SECONDS:

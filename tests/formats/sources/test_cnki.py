@@ -61,6 +61,11 @@ def test_every_layout_gives_the_same_paper(format, encoding):
     assert (file.format, file.papers, file.rejected) == (format, [PAPER, PAPER], [])
 
 
+def test_the_database_may_come_last_in_a_record():
+    file = parsed("DataType: 1\nTitle-题名: 灯\nSrcDatabase-来源数据库: 博士\n\n" * 2)
+    assert (file.papers, file.rejected) == ([Paper(title="灯", kind="thesis")] * 2, [])
+
+
 def test_headers_recur_with_other_columns():
     file = parsed(
         table(

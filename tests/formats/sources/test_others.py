@@ -167,6 +167,17 @@ def test_ris_from_openalex_and_web_of_science():
     assert (second.source_ids, second.times_cited) == (("WOS:000000000000001",), {"wos": 3})
 
 
+def test_a_repeated_title_is_the_second_language():
+    paper = only("TY  - JOUR\nTI  - 灯笼\nTI  - Lanterns\nER  -")
+    assert (paper.title, paper.other_title) == ("灯笼", "Lanterns")
+
+
+@pytest.mark.parametrize("number", ["2019", "2019.0", "２０１９", "2,019", "2 019", "2.019E+03"])
+def test_numbers_as_spreadsheets_print_them_above_a_total(number):
+    paper = only(f"id;title;year;citations\nm1;Moths\0;{number};{number}\n;Total;;7")
+    assert paper == Paper(title="Moths", year=2019, times_cited={"other": 2019}, source_ids=("m1",))
+
+
 def test_lens_and_zotero_tables():
     lens = only("""
         Lens ID,Title,Author/s,References,Citing Works Count

@@ -40,6 +40,10 @@ def test_every_generation_of_names_with_their_addresses(authors, tied, contact):
     )
 
 
+def test_an_author_without_initials():
+    assert names(row(Authors="Surya, Moss B.")) == ["Surya", "Moss, B."]
+
+
 def test_full_names_placeholders_and_an_issn_that_excel_shortened():
     cells = {"Authors": "Quill A.", "Author full names": "Quill, Ada (11)", "ISSN": "123456"}
     paper = row(**cells, Abstract="[No abstract available]", Volume="NA", **{"Cited by": ""})

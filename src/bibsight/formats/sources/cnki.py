@@ -5,14 +5,15 @@ import re
 from msgspec.structs import replace
 
 from bibsight.formats import values
-from bibsight.formats.source import Fields, Source, typed_byline
+from bibsight.formats.fields import Fields, typed_byline
+from bibsight.formats.source import Source
 from bibsight.formats.syntax.tagged import Layout
 from bibsight.records import Paper
 
 CUSTOM_LAYOUT = Layout(
     mark=r"(?:SrcDatabase|Title)-[一-鿿]+[:：]",
     tag=r"([A-Za-z]+)-[一-鿿A-Z][一-鿿A-Z/]{0,11}[:：]",
-    first="srcdatabase",
+    first=None,
     title="title",
 )
 
@@ -22,13 +23,13 @@ CUSTOM = Source(
         "abstract": "Summary",
         "keywords": "Keyword",
         "journal": "Source",
-        "issns": "ISSN",
+        "issns": "ISSN|ISSN-ISSN",
         "year": "Year|PubTime",
         "volume": "Volume|Roll",
         "issue": "Period",
-        "pages": "PageCount|Page",
-        "doi": "DOI",
-        "url": "URL",
+        "pages": "Page|PageCount",
+        "doi": "DOI|DOI-DOI",
+        "url": "URL|Link",
         "kind": "SrcDatabase",
         "authors": "Author",
         "affiliations": "Organ",

@@ -2,7 +2,8 @@
 
 import re
 
-from bibsight.formats.source import Fields, Source, typed_byline
+from bibsight.formats.fields import Fields, typed_byline
+from bibsight.formats.source import Source
 from bibsight.records import Reference, paper_number
 
 _TAGS = {

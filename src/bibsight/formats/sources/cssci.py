@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from bibsight.formats.source import Fields, Source
+from bibsight.formats.fields import Fields
+from bibsight.formats.source import Source
 from bibsight.formats.syntax.tagged import Layout
 from bibsight.records import Reference
 
@@ -34,7 +35,7 @@ def _prepare(fields: Fields) -> None:
 
 
 def _references(value: str) -> Iterator[Reference]:
-    for entry in re.split(r"\n\s*\d+\.", "\n" + value):
+    for entry in re.split(r"\n *\d+\.", "\n" + value):
         if entry := " ".join(entry.partition("\n\n")[0].split()):
             yield Reference(entry)
 

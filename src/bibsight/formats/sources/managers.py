@@ -4,12 +4,13 @@ from typing import Any
 
 from bibsight.formats import values
 from bibsight.formats.byline import Byline
-from bibsight.formats.source import Fields, Source, sequential_byline, typed_byline
+from bibsight.formats.fields import Fields, sequential_byline, typed_byline
+from bibsight.formats.source import Source
 from bibsight.formats.syntax.objects import leaves
 from bibsight.formats.syntax.record import Record, tag_key
 from bibsight.formats.syntax.tagged import Layout
 
-ENDNOTE_LAYOUT = Layout(mark=r"%0 \S", tag=r"(%\S)(?: |(?![^\n]))", first="%0", title="%t")
+ENDNOTE_LAYOUT = Layout(mark=r"%0 \S", tag=r"(%\S)(?:[ \xa0]|(?![^\n]))", first="%0", title="%t")
 ENDNOTE = Source(
     {
         "title": "%T|titles/title",
@@ -44,7 +45,7 @@ def _prepare_refworks(fields: Fields) -> None:
 
 REFWORKS_LAYOUT = Layout(
     mark=r"RT [A-Z][A-Za-z ,/]*$",
-    tag=r"([A-Z][A-Z0-9]|vo)(?: |(?![^\n]))",
+    tag=r"([A-Z][A-Z0-9]|vo)(?:[ \xa0]|(?![^\n]))",
     first="rt",
     title="t1",
 )

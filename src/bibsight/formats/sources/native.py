@@ -3,21 +3,16 @@
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from bibsight.formats import values
 from bibsight.formats.byline import split_typed_names
-from bibsight.formats.source import listed_references, listed_terms, reference
+from bibsight.formats.fields import listed_references, listed_terms, reference
 from bibsight.records import Authorship, Paper, Reference
 
 _decode = msgspec.json.Decoder(Paper).decode
 _LISTS = {"subjects", "journal_abbreviations", "issns", "affiliations", "emails", "source_ids"}
-_TEXTS = {"id", "title", "journal", "volume", "issue", "first_page", "last_page"} | {
-    "article_number",
-    "source_id",
-    "orcid",
-    "paper",
-}
+_TEXTS = {field.name for field in (*fields(Paper), *fields(Authorship)) if field.type is str}
 
 
 def from_json(line: str | msgspec.Raw) -> Paper:
@@ -37,12 +32,15 @@ def _with_bare_identifiers(paper: Paper) -> Paper:
     """Looks before it copies, since nearly every record is right as it is."""
     if paper.doi and _bare(paper.doi) != paper.doi:
         paper = replace(paper, doi=_bare(paper.doi))
-    if any(cited.doi != _bare(cited.doi) for cited in paper.references if cited.doi):
-        cited_works = tuple(replace(cited, doi=_bare(cited.doi)) for cited in paper.references)
-        paper = replace(paper, references=cited_works)
-    if any("/" in author.orcid for author in paper.authors):
-        authors = tuple(replace(a, orcid=a.orcid.rpartition("/")[2]) for a in paper.authors)
-        paper = replace(paper, authors=authors)
+    for cited in paper.references:
+        if cited.doi and cited.doi != _bare(cited.doi):
+            cited_works = tuple(replace(work, doi=_bare(work.doi)) for work in paper.references)
+            paper = replace(paper, references=cited_works)
+            break
+    for author in paper.authors:
+        if "/" in author.orcid:
+            authors = tuple(replace(a, orcid=a.orcid.rpartition("/")[2]) for a in paper.authors)
+            return replace(paper, authors=authors)
     return paper
 
 

@@ -7,7 +7,8 @@ import msgspec
 
 from bibsight.formats import values
 from bibsight.formats.byline import Byline
-from bibsight.formats.source import Fields, Source, reference, wrapped_terms
+from bibsight.formats.fields import Fields, reference, wrapped_terms
+from bibsight.formats.source import Source
 from bibsight.formats.syntax.objects import leaves
 from bibsight.formats.syntax.record import Record, tag_key
 

@@ -4,7 +4,8 @@ import re
 
 from bibsight.formats import values
 from bibsight.formats.byline import Byline, surname_first
-from bibsight.formats.source import Fields, Source, sequential_byline, wrapped_terms
+from bibsight.formats.fields import Fields, sequential_byline, wrapped_terms
+from bibsight.formats.source import Source
 from bibsight.formats.syntax.tagged import Layout
 
 LAYOUT = Layout(

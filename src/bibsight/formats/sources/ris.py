@@ -4,14 +4,15 @@ import re
 from itertools import takewhile
 
 from bibsight.formats.byline import Byline
-from bibsight.formats.source import Fields, Source, listed_byline, sequential_byline, wrapped_terms
+from bibsight.formats.fields import Fields, listed_byline, sequential_byline, wrapped_terms
+from bibsight.formats.source import Source
 from bibsight.formats.sources import scopus
 from bibsight.formats.syntax.record import Record
 from bibsight.formats.syntax.tagged import Layout
 
 LAYOUT = Layout(
-    mark=r"T[YI1] {1,2}- ",
-    tag=r"([A-Z][A-Z0-9]) {1,2}-(?: |(?![^\n]))",
+    mark=r"T[YI1] {1,3}-",
+    tag=r"([A-Z][A-Z0-9])(?:  -| {1,3}-(?!\S))",
     first="ty",
     title="ti",
     last="er",

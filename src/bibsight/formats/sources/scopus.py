@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from bibsight.formats import values
-from bibsight.formats.byline import Byline, split_names, split_typed_names, surname_first
-from bibsight.formats.source import Fields, Source
+from bibsight.formats.byline import Byline, split_at_commas, split_names, surname_first
+from bibsight.formats.fields import Fields
+from bibsight.formats.source import Source
 from bibsight.records import Reference
 
 _AUTHOR_ID = re.compile(r" \((\d+)\)$")
@@ -17,7 +18,9 @@ _NOTED = re.compile(r"(?:^|; )(References|Correspondence Address): ", re.M)
 
 
 def _byline(fields: Fields) -> Byline:
-    short_names = [surname_first(name) for name in split_typed_names(fields.all("short_names"))]
+    listed = fields.all("short_names")
+    listed = listed if ";" in listed else ";".join(split_at_commas(listed))
+    short_names = [surname_first(name) for name in split_names(listed)]
     full_names = split_names(fields.all("authors"))
     byline = Byline([_AUTHOR_ID.sub("", name) for name in full_names] or short_names, short_names)
     ids = re.findall(r"\d+", fields.all("author_ids"))

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from bibsight.formats import values
 from bibsight.formats.byline import Byline, split_names
-from bibsight.formats.source import Fields, Source, add_details, wrapped_terms
+from bibsight.formats.fields import Fields, add_details, wrapped_terms
+from bibsight.formats.source import Source
 from bibsight.formats.syntax.tagged import Layout
 from bibsight.records import Reference
 
 LAYOUT = Layout(
     mark=r"FN (?:Clarivate|Thomson|ISI)|PT [A-Z][ \t]*$|UT (?:WOS|ISI):",
-    tag=r"([A-Z][A-Z0-9])(?: |(?![^\n]))",
+    tag=r"([A-Z][A-Z0-9])(?:[ \xa0]|(?![^\n]))",
     first="pt",
     title="ti",
     last="er",
@@ -34,7 +35,7 @@ def _names(value: str) -> list[str]:
 
 def _byline(fields: Fields) -> Byline:
     short_names = _names(fields.all("short_names"))
-    names = _names(fields.all("authors")) or short_names or split_names(fields.all("groups"))
+    names = _names(fields.all("authors")) or short_names or split_names(fields.all("stand_ins"))
     byline = Byline(names, short_names)
     reprints = _reprint_addresses(byline, fields.one("reprint"))
     byline.corresponding.update(position for position, _ in reprints)
@@ -97,7 +98,7 @@ SOURCE = Source(
         "authors": "AF|Author Full Names|Author",
         "short_names": "AU|Authors",
         "other_names": "Z2",
-        "groups": "CA|Group Authors",
+        "stand_ins": "CA|Group Authors|BF|Book Author Full Names",
         "affiliations": "C1|Addresses|Affiliation",
         "reprint": "RP|Reprint Addresses",
         "emails": "EM|Email Addresses|Author-Email",

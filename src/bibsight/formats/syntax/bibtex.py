@@ -24,12 +24,12 @@ _ESCAPED_OR_BRACE = re.compile(_ESCAPED.pattern + "|[{}]")
 
 def records(text: str) -> Iterator[Record | Rejection]:
     """The entry's type is under the tag `@type`, and its authors are parted by semicolons."""
-    import bibtexparser
+    from bibtexparser.entrypoint import parse_string
     from bibtexparser.model import Entry, ParsingFailedBlock
 
     # It logs each failed entry, which is reported here instead.
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)
-    library = bibtexparser.parse_string(text, parse_stack=[])
+    library = parse_string(text, parse_stack=[])
     strings = {string.key.lower(): _joined(string.value, {}) for string in library.strings}
     for block in library.blocks:
         line = (block.start_line or 0) + 1

@@ -32,7 +32,9 @@ def objects(name: str, text: str) -> Iterator[tuple[int, Encoded]]:
                 f"{name} is not valid JSON ({fault}). It may be cut short: export it again."
             )
     for number, line in enumerate(lines(text), 1):
-        if not line.isspace():
+        if line[0] == "{" and '"results"' not in line:  # nearly every line, so it is kept short
+            yield number, line
+        elif not line.isspace():
             for found in _unpacked(line):
                 yield number, found
 

@@ -24,6 +24,7 @@ _HTML_TABLE = re.compile(r"<table[\s>]", re.I)
 _HTML_MARKUP = re.compile(
     r"</?(?:t[dhr]|table|tbody|thead|a|font|span|div|p|b|i)(?:\s[^<>]*)?>", re.I
 )
+_FOOTERS = {"total", "grandtotal", "sum", "合计", "总计", "```"}
 _GUARDED = ("'=", "'+", "'-", "'@")
 _DIMENSION = re.compile(rb'<dimension ref="(?:\w+:)?([A-Z]{1,3})(\d{1,9})"')
 
@@ -108,10 +109,20 @@ def _text(cell: object) -> str:
 def _headed(sheet: str, lines: Iterable[Line], known: Collection[str]) -> Table:
     """The header is the first of the top rows with the most known names."""
     cleaned = ((line, [_clean(cell) for cell in cells]) for line, cells in lines)
-    rows = (row for row in cleaned if any(row[1]))
+    rows = _without_footer(row for row in cleaned if any(row[1]))
     top = list(islice(rows, _HEADER_WITHIN_ROWS)) or [(1, [])]
     place = max(range(len(top)), key=lambda place: len(named(top[place][1], known)))
     return Table(sheet, top[place], chain(top[place + 1 :], rows))
+
+
+def _without_footer(rows: Iterator[Line]) -> Iterator[Line]:
+    last = next(rows, None)
+    for row in rows:
+        if last:
+            yield last
+        last = row
+    if last and tag_key(next(filter(None, last[1]))) not in _FOOTERS:
+        yield last
 
 
 def _clean(cell: str) -> str:
@@ -132,6 +143,9 @@ def _delimited_rows(name: str, lines: list[str], separator: str) -> Iterator[Lin
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             for cells in reader:
+                is_wrapped = first + reader.line_num > start + 1
+                if is_wrapped and separator == "\t" and "\t" in "".join(cells):
+                    raise csv.Error  # two stray quotes, which happen to pair up
                 yield start + 1, cells
                 start = first + reader.line_num
         except csv.Error:
@@ -142,8 +156,8 @@ def _delimited_rows(name: str, lines: list[str], separator: str) -> Iterator[Lin
                     f"{start + 1}. Export it again."
                 ) from None
             # Tab-delimited exports do not quote at all, so there a quote is only a quote.
-            quoting = csv.QUOTE_NONE if separator == "\t" else csv.QUOTE_MINIMAL
-            yield start + 1, next(csv.reader([lines[start]], delimiter=separator, quoting=quoting))
+            lenient = csv.reader([lines[start]], delimiter=separator)
+            yield start + 1, lines[start].split("\t") if separator == "\t" else next(lenient)
             start += 1
 
 

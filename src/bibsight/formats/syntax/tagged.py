@@ -15,10 +15,10 @@ class Layout(NamedTuple):
     """A pattern for a line that only this family has."""
     tag: str
     """A pattern for what starts a line, with the tag as its one group."""
-    first: str
-    """The tag that opens a record."""
+    first: str | None
+    """The tag that opens a record; None if that is whichever opens the file."""
     title: str
-    """A tag that comes once, so that a second one shows a record whose opening is missing."""
+    """Where the opening tags are missing, a second title shows the next record."""
     last: str | None = None
     """The tag that closes a record."""
     banner: tuple[str, ...] = ()
@@ -32,13 +32,14 @@ def records(text: str, layout: Layout) -> Iterator[Record]:
     pairs = list(zip(tags, parts[2::2], strict=True))
     breaks_before = list(accumulate(map(str.count, parts[::2], repeat("\n"))))
     outside = {layout.last, *layout.banner}
-    special = {layout.first, layout.title, *outside}
+    first = layout.first or next(iter(tags), "")
+    special = {first, layout.title, *outside}
     start, titled = 0, False
     for end in [*compress(count(), map(special.__contains__, tags)), len(tags)]:
-        tag = tags[end] if end < len(tags) else layout.first
-        if tag != layout.title or titled or tag == layout.first:
+        tag = tags[end] if end < len(tags) else first
+        if tag != layout.title or tag == first or (titled and tags[start] != first):
             # Stray lines between records can look like a tag or two.
-            if titled or end - start > 2 or (end > start and tags[start] == layout.first):
+            if titled or end - start > 2 or (end > start and tags[start] == first):
                 yield Record(breaks_before[start] + start + 1, pairs[start:end])
             start, titled = end + (tag in outside), False
         titled = titled or tag == layout.title

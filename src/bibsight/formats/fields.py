@@ -1,0 +1,106 @@
+"""A record under the common field names, and the usual ways to read its lists."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from bibsight.formats import values
+from bibsight.formats.byline import Byline, split_names, split_typed_names, surname_first
+from bibsight.records import Reference
+
+_BETWEEN_TERMS = re.compile(r"[;；|\n]")
+
+
+class Fields(dict[str, list[str]]):
+    """A record's values under the common names, the preferred tag's first."""
+
+    pairs: list[tuple[str, str]]
+    """The record as it came, for sources in which the order of tags has a meaning."""
+
+    def one(self, name: str) -> str:
+        """The best value, without any stray lines that follow it."""
+        found = self.get(name)
+        return values.text(found[0].partition("\n\n")[0]) if found else ""
+
+    def line(self, name: str) -> str:
+        found = self.get(name)
+        return found[0].partition("\n")[0].strip() if found else ""
+
+    def all(self, name: str) -> str:
+        return "\n".join(self.get(name, ()))
+
+
+def listed_byline(fields: Fields, split: Callable[[str], list[str]] = split_names) -> Byline:
+    """The authors of a record that lists names, addresses and ORCIDs in separate fields."""
+    byline = Byline([surname_first(name) for name in split(fields.all("authors"))])
+    add_details(byline, fields)
+    return byline
+
+
+def typed_byline(fields: Fields) -> Byline:
+    """The same, where commas may part one author from the next."""
+    return listed_byline(fields, split_typed_names)
+
+
+def sequential_byline(
+    fields: Fields,
+    names: tuple[str, ...],
+    *,
+    address: str,
+    orcid: str = "",
+    respell: Callable[[str], str] = str,
+) -> Byline:
+    """The authors of a record in which these tags' values follow the name that they belong to."""
+    byline = Byline([respell(values.text(value)) for tag, value in fields.pairs if tag in names])
+    position = -1
+    for tag, value in fields.pairs:
+        if tag in names:
+            position += 1
+        elif tag == address:
+            byline.affiliate(position if position >= 0 else None, value)
+        elif tag == orcid and (found := values.ORCID.search(value)):
+            byline.orcids[position] = found[0]
+    return byline
+
+
+def add_details(byline: Byline, fields: Fields) -> None:
+    byline.add_addresses(fields.all("affiliations"))
+    if "other_names" in fields:
+        other_names = split_names(fields.all("other_names"))
+        if len(other_names) == len(byline.names):
+            byline.other_names = dict(enumerate(other_names))
+    if "corresponding" in fields:
+        found = map(byline.find, split_names(fields.all("corresponding")))
+        byline.corresponding.update(position for position in found if position is not None)
+    if "orcids" in fields:
+        byline.add_orcids(fields.all("orcids"))
+    if "emails" in fields:
+        byline.add_emails(values.EMAIL.findall(fields.all("emails")))
+
+
+def listed_references(value: str) -> Iterable[Reference]:
+    """One a line or, on a single line, between semicolons: a citation, a DOI or an id."""
+    if value.startswith("[1]"):
+        entries = re.split(r"\n|(?<!\S)(?=\[\d+\])|(?<=[.;。；])(?=\[\d+\])", value)
+    else:
+        entries = value.split("\n") if "\n" in value else re.split(r"; |；", value)
+    for entry in filter(None, map(str.strip, entries)):
+        yield reference(re.sub(r"^(?:\[\d+\]|\d{1,3}[.)](?!\d))\s*", "", entry.removesuffix(";")))
+
+
+def reference(entry: str) -> Reference:
+    if " " in entry or not entry.isascii():
+        return Reference(entry)
+    if doi := values.doi(entry):
+        return Reference(doi=doi)
+    return Reference(id=next(iter(values.accessions(entry)), entry))
+
+
+def listed_terms(value: str) -> Iterable[str]:
+    """Terms parted by semicolons or lines or, where there are none, by commas."""
+    parts = _BETWEEN_TERMS.split(value)
+    return parts if len(parts) > 1 else re.split(r"[,，、]", value)
+
+
+def wrapped_terms(value: str) -> Iterable[str]:
+    """Terms parted by semicolons alone, so that one may hold a comma or wrap across lines."""
+    return value.split(";")
