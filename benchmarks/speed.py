@@ -1,0 +1,142 @@
+"""bibsight and a peer doing the same work, one after the other, in one run.
+
+python -m benchmarks.speed DATA [--metaknowledge PYTHON] [--only import journals ...]
+"""
+
+import argparse
+import csv
+import gzip
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from bibsight import Library
+from bibsight.formats import read
+from bibsight.methods import Workspace
+from bibsight.text.encoders import Encoder
+from bibsight.text.tokens import text_of
+
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+METAKNOWLEDGE = """
+import sys, metaknowledge
+metaknowledge.VERBOSE_MODE = False
+for record in metaknowledge.RecordCollection(sys.argv[1]):
+    for tag in record:
+        record[tag]  # it parses a field, the references too, when that is first read
+"""
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def shell(*command: object) -> float:
+    words = list(map(str, command))
+    return seconds(lambda: subprocess.run(words, check=True, capture_output=True))
+
+
+def bibsight(library: Path, *arguments: object) -> float:
+    return shell(sys.executable, "-m", "bibsight", "--library", library, *arguments)
+
+
+def report(work: str, ours: float, peer: float | None = None) -> None:
+    beside = f"{peer:.1f} | {ours / peer:.2f}" if peer else " | "
+    print(f"| {work} | {ours:.2f} | {beside} |", flush=True)
+
+
+def importing(options: argparse.Namespace, scratch: Path) -> None:
+    plain = scratch / "plain"
+    plain.mkdir()
+    for path in (options.data / "wos-polisci").glob("*.gz"):
+        (plain / path.stem).write_bytes(gzip.decompress(path.read_bytes()))
+    ours = bibsight(scratch / "library", "import", plain) + bibsight(scratch / "library", "status")
+    peer = options.metaknowledge and shell(options.metaknowledge, "-c", METAKNOWLEDGE, plain)
+    report("import, merge, link and store wos-polisci", ours, peer)
+
+
+def journals(options: argparse.Namespace, scratch: Path) -> None:
+    from sklearn.feature_extraction.text import TfidfVectorizer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.multiclass import OneVsRestClassifier
+
+    with Library(scratch) as library:
+        library.imports.files(options.data / "cnki-lis")
+        papers = [paper for paper in library.papers if paper.kind != "notice"]
+
+    def peer() -> None:
+        vectorizer = TfidfVectorizer(
+            analyzer="char", ngram_range=(1, 3), min_df=2, sublinear_tf=True
+        )
+        features = vectorizer.fit_transform(map(text_of, papers))
+        classifier = OneVsRestClassifier(LogisticRegression(solver="liblinear"))
+        classifier.fit(features, [paper.journal for paper in papers])
+
+    report("train journals on cnki-lis", bibsight(scratch, "journals", "train"), seconds(peer))
+    ask = ["journals", "suggest", "--title", papers[0].title, "--abstract", papers[0].abstract]
+    report("a second `journals suggest`", np.median([bibsight(scratch, *ask) for _ in range(5)]))
+    report("`--help`", np.median([bibsight(scratch, "--help") for _ in range(5)]))
+
+
+def reading(options: argparse.Namespace, scratch: Path) -> None:
+    from implicit.als import AlternatingLeastSquares
+    from threadpoolctl import threadpool_limits
+
+    folder = options.data / "citeulike-a"
+    (scratch / "saves.csv").write_bytes(gzip.decompress((folder / "saves.csv.gz").read_bytes()))
+    with (scratch / "saves.csv").open(encoding="utf-8") as lines:
+        pairs = [(row["reader"], row["paper"]) for row in csv.DictReader(lines)]
+    places = tuple(np.unique(names, return_inverse=True)[1] for names in zip(*pairs, strict=True))
+    saves = csr_matrix((np.ones(len(pairs), np.float32), places))
+
+    def peer() -> None:
+        with threadpool_limits(1, "blas"):  # as implicit asks
+            model = AlternatingLeastSquares(factors=256, iterations=12, random_state=0)
+            model.fit(saves, show_progress=False)
+            model.recommend(np.arange(saves.shape[0]), saves, N=10)
+
+    with Library(scratch / "library") as library:
+        library.imports.files(folder / "papers.jsonl.gz")
+        library.reading.import_saves(scratch / "saves.csv")
+        ours = seconds(lambda: library.reading.recommend_all(k=10))
+    report("fit and recommend for all of citeulike-a", ours, seconds(peer))
+
+
+def encoding(options: argparse.Namespace, scratch: Path) -> None:
+    from sentence_transformers import SentenceTransformer
+
+    papers = read(options.data / "wos-infosci" / "savedrecs-2.txt.gz")
+    texts = [paper.abstract for paper in papers if paper.abstract][:200]
+    encoder, model, vectors = Encoder(ENCODER, Workspace()), SentenceTransformer(ENCODER), []
+    encoder.encode(["Loading is not timed."])
+    model.encode(["Loading is not timed."])
+    ours = seconds(lambda: vectors.append(encoder.encode(texts)))
+    peer = seconds(lambda: vectors.append(model.encode(texts, normalize_embeddings=True)))
+    cosine = (vectors[0] * vectors[1]).sum(axis=1).min()
+    report(f"encode {len(texts)} abstracts (least cosine {cosine:.4f})", ours, peer)
+
+
+WORKS = {"import": importing, "journals": journals, "reading": reading, "encode": encoding}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--metaknowledge", help="the Python of an environment that has it")
+    parser.add_argument("--only", nargs="+", choices=WORKS, default=WORKS)
+    options = parser.parse_args()
+    print("| work | bibsight, seconds | peer, seconds | ratio |\n|---|---|---|---|")
+    for name in options.only:
+        with tempfile.TemporaryDirectory() as scratch:
+            WORKS[name](options, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,17 @@
+from bibsight import demo
+
+
+def test_the_demo_gives_all_four_answers_and_says_that_it_is_made_up(run, tmp_path):
+    ran = run("demo", tmp_path / "demo")
+    assert ran.code == 0, ran.err
+    intro, _, journals, authors, citations, reading = ran.out.split("\n=== ")
+    assert "made up" in intro
+    assert "1. Imaginary Journal of Science Metrics" in journals
+    assert "Nowhere Univ" in authors
+    assert "BP700" in citations
+    assert "because" in reading
+    assert not (tmp_path / "library").exists()  # the user's own library
+
+
+def test_the_sample_is_the_same_every_time(sample):
+    assert demo.sample(size=450) == sample
