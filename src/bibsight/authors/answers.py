@@ -154,6 +154,14 @@ class StaffReport:
 
 
 @dataclass(frozen=True)
+class Corrections:
+    """What a workbook held that the library did not know yet."""
+
+    attributions: int
+    aliases: int
+
+
+@dataclass(frozen=True)
 class Score:
     """Means over names, each between 0 and 1."""
 

@@ -81,8 +81,10 @@ class Evidence:
         sampled = self._place[sample]
         self._commonness = commonness(bylines.names)
         self._company = Company(bylines, self._commonness)
-        self._words = _weighed(_matrix(map(_words, papers)), sampled)
-        self._venues = _weighed(_matrix([p.journal] if p.journal else [] for p in papers), sampled)
+        self._words = _weighed(incidence(map(_words, papers)), sampled)
+        self._venues = _weighed(
+            incidence([p.journal] if p.journal else [] for p in papers), sampled
+        )
         self._topics = _topics(hstack([self._words, self._venues], format="csr"), sampled)
         self._in_chinese = np.array([is_chinese(paper.title) for paper in papers], np.bool_)
         self._read_addresses(papers, rows, sampled)
@@ -96,7 +98,7 @@ class Evidence:
         rows, listed = bylines.rows[members], members.tolist()
         places, addresses = self._place[rows], self._address_of[members]
         authors = [bylines.authors[at] for at in listed]
-        emails = _matrix([key for key in (a.email.lower(), a.source_id) if key] for a in authors)
+        emails = incidence([key for key in (a.email.lower(), a.source_id) if key] for a in authors)
         own, cited = self._citations(members)
         clues = [
             *self._company.clues(members),
@@ -140,11 +142,11 @@ class Evidence:
         on_paper = csr_array(
             (np.ones(len(places), "f4"), (places, numbers)), (len(rows), len(addresses))
         )
-        institutions = _matrix(
+        institutions = incidence(
             {in_english(name): 0 for text in texts for name in table.of(text)}
             for texts in addresses
         )
-        words = _matrix(dict.fromkeys(chain(*map(address_words, texts))) for texts in addresses)
+        words = incidence(dict.fromkeys(chain(*map(address_words, texts))) for texts in addresses)
         teams = (on_paper @ institutions).sign()
         self._teams = _weighed(_at_most(teams), sampled)
         self._institutions = _scaled(institutions, teams[sampled])
@@ -184,7 +186,7 @@ def _words(paper: Paper) -> Collection[str]:
     return dict.fromkeys(stems)
 
 
-def _matrix(rows: Iterable[Collection[Hashable]]) -> csr_array:
+def incidence(rows: Iterable[Collection[Hashable]]) -> csr_array:
     """1 where the row has the column's value."""
     starts = [0]
 

@@ -27,19 +27,52 @@ _ABBREVIATED = re.compile(
     "|(polytech)nic.*|(corp)oration"
 )
 _CONTRACTED = {
-    "department": "dept", "national": "natl", "center": "ctr", "centre": "ctr",
-    "engineering": "engn", "eng": "engn", "nat": "natl", "international": "int",
+    "department": "dept",
+    "national": "natl",
+    "center": "ctr",
+    "centre": "ctr",
+    "engineering": "engn",
+    "eng": "engn",
+    "nat": "natl",
+    "international": "int",
 }
 _GLOSSARY = {
-    "中国科学院": "chinese acad sci", "中国社会科学院": "chinese acad social sci",
-    "北京大学": "peking univ", "清华": "tsinghua", "中山": "sun yat sen", "中国": "china",
-    "哈尔滨工业大学": "harbin inst technol", "北京理工大学": "beijing inst technol",
-    "科学技术": "sci technol", "科技": "sci technol", "理工": "technol", "工业": "technol",
-    "大学": "univ", "学院": "univ", "师范": "normal", "农业": "agr", "医科": "med",
-    "交通": "jiaotong", "财经": "finance econ", "工程": "engn", "信息": "informat",
-    "华东": "east china", "华南": "south china", "东南": "southeast", "西南": "southwest",
-    "东北": "northeast", "西北": "northwest", "国家": "natl", "图书馆": "lib", "研究所": "inst",
-    "苏州大学": "soochow univ", "中南": "cent south", "国立": "natl", "人民": "renmin",
+    "中国科学院": "chinese acad sci",
+    "中国社会科学院": "chinese acad social sci",
+    "北京大学": "peking univ",
+    "清华": "tsinghua",
+    "中山": "sun yat sen",
+    "中国": "china",
+    "哈尔滨工业大学": "harbin inst technol",
+    "北京理工大学": "beijing inst technol",
+    "科学技术": "sci technol",
+    "科技": "sci technol",
+    "理工": "technol",
+    "工业": "technol",
+    "大学": "univ",
+    "学院": "univ",
+    "师范": "normal",
+    "农业": "agr",
+    "医科": "med",
+    "交通": "jiaotong",
+    "财经": "finance econ",
+    "工程": "engn",
+    "信息": "informat",
+    "华东": "east china",
+    "华南": "south china",
+    "东南": "southeast",
+    "西南": "southwest",
+    "东北": "northeast",
+    "西北": "northwest",
+    "国家": "natl",
+    "图书馆": "lib",
+    "研究所": "inst",
+    "南京理工": "nanjing sci technol",
+    "华东理工": "east china sci technol",
+    "苏州大学": "soochow univ",
+    "中南": "cent south",
+    "国立": "natl",
+    "人民": "renmin",
 }
 _GLOSSED = re.compile(f"({'|'.join(sorted(_GLOSSARY, key=len, reverse=True))})")
 _PROVINCE = re.compile(f"^[{HAN}]{{2,3}}[省市](?=.{{2}}.*(?:大学|学院)$)")
@@ -83,10 +116,12 @@ def in_english(institution: str) -> str:
     if is_chinese(institution):
         parts = filter(None, _GLOSSED.split(institution))
         institution = " ".join(_GLOSSARY.get(part) or pinyin.spell(part) for part in parts)
-    words = set(institution.lower().replace("jiao tong", "jiaotong").split())
-    if "technol" in words:
-        words.discard("sci")  # 理工 is translated both with and without it
-    return " ".join(sorted(words))
+    return " ".join(sorted(set(institution.lower().replace("jiao tong", "jiaotong").split())))
+
+
+def are_same(a: str, b: str) -> bool:
+    """Whether two institutions have one name, or one is the other's plain translation."""
+    return a == b or (is_chinese(a) != is_chinese(b) and in_english(a) == in_english(b))
 
 
 def likely_aliases(papers: Mapping[str, int]) -> Iterator[tuple[str, str, str]]:

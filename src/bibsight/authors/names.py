@@ -19,10 +19,21 @@ _SPELT_UMLAUT = re.compile("(?<=[aou])e(?=..)")
 _NICKNAMES = {
     short: full
     for full, shorts in {
-        "michael": "mike mick", "james": "jim jimmy jamie", "john": "jack", "joseph": "joe",
-        "thomas": "tom", "david": "dave", "stephen": "steve steven", "andrew": "andy",
-        "nicholas": "nick", "richard": "rick", "katherine": "kate katie kathy",
-        "susan": "sue", "charles": "chuck charlie", "lawrence": "larry", "jacob": "jake",
+        "michael": "mike mick",
+        "james": "jim jimmy jamie",
+        "john": "jack",
+        "joseph": "joe",
+        "thomas": "tom",
+        "david": "dave",
+        "stephen": "steve steven",
+        "andrew": "andy",
+        "nicholas": "nick",
+        "richard": "rick",
+        "katherine": "kate katie kathy",
+        "susan": "sue",
+        "charles": "chuck charlie",
+        "lawrence": "larry",
+        "jacob": "jake",
     }.items()
     for short in shorts.split()
 }

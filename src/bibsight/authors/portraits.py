@@ -1,12 +1,13 @@
 """A person as a librarian wants to see them, from their authorships."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from bibsight.authors.answers import AuthoredPaper, PersonSummary, Tally
 from bibsight.authors.explanation import Signature
 from bibsight.authors.institutions import Institutions
 from bibsight.authors.names import parse
+from bibsight.corpus import Corpus
 from bibsight.spelling import fold, is_chinese
 from bibsight.text.tokens import words
 
@@ -16,6 +17,14 @@ _FUNCTION_WORDS = frozenset(
     | {"through", "toward", "towards", "under", "using", "versus", "where", "which", "within"}
     | {"研究", "分析", "基于", "及其", "我国", "探讨", "思考"}
 )
+
+
+def by_person(corpus: Corpus) -> dict[str, list[Signature]]:
+    found = defaultdict(list)
+    for paper, ids in zip(corpus.papers, corpus.people or (), strict=True):
+        for position, person in enumerate(ids, 1):
+            found[person].append(Signature(paper, position))
+    return found
 
 
 def usual_name(names: Iterable[str]) -> str:

@@ -18,10 +18,24 @@ the larger has too, and the weight that two of their authorships share on averag
 
 FEATURES = {
     **{f"{kind.name.lower()}_{measure}": 1 for measure in _MEASURES for kind in Kind},
-    "topic": 1, "topic_mean": 1, "years_between": -1, "years_apart": 0, "fit": 0, "initials": 1,
-    "smaller": 0, "larger": 0, "rivals": -1, "commonness": -1, "given_commonness": -1,
-    "vaguer_commonness": -1, "clusters": -1, "fragmentation": -1, "dominance": 1,
-    "cohesion": 0, "coauthors": 0, "first_papers": 0,
+    "topic": 1,
+    "topic_mean": 1,
+    "years_between": -1,
+    "years_apart": 0,
+    "fit": 0,
+    "initials": 1,
+    "smaller": 0,
+    "larger": 0,
+    "rivals": -1,
+    "commonness": -1,
+    "given_commonness": -1,
+    "vaguer_commonness": -1,
+    "clusters": -1,
+    "fragmentation": -1,
+    "dominance": 1,
+    "cohesion": 0,
+    "coauthors": 0,
+    "first_papers": 0,
 }
 """In the order of their columns: 1 or -1 where more may only speak for, or against, one person."""
 

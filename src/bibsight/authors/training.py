@@ -26,14 +26,28 @@ _TREES = 100
 _EXAMPLES = 40_000
 """From each library in each pass."""
 _PARAMETERS = {
-    "objective": "cross_entropy", "learning_rate": 0.09, "num_leaves": 16, "max_bin": 63,
-    "min_data_in_leaf": 150, "feature_fraction": 0.5, "lambda_l2": 20.0, "verbosity": -1,
-    "monotone_constraints": list(FEATURES.values()), "deterministic": True, "seed": 0,
+    "objective": "cross_entropy",
+    "learning_rate": 0.09,
+    "num_leaves": 16,
+    "max_bin": 63,
+    "min_data_in_leaf": 150,
+    "feature_fraction": 0.5,
+    "lambda_l2": 20.0,
+    "verbosity": -1,
+    "monotone_constraints": list(FEATURES.values()),
+    "deterministic": True,
+    "seed": 0,
     "force_col_wise": True,
 }
 _ROUGH_RULE = {
-    "coauthor_shared": 0.4, "email_shared": 0.6, "institution_shared": 0.3, "topic": 2.5,
-    "self_citation_shared": 0.3, "venue_shared": 0.15, "commonness": -0.3, "rivals": -0.5,
+    "coauthor_shared": 0.4,
+    "email_shared": 0.6,
+    "institution_shared": 0.3,
+    "topic": 2.5,
+    "self_citation_shared": 0.3,
+    "venue_shared": 0.15,
+    "commonness": -0.3,
+    "rivals": -0.5,
 }
 
 

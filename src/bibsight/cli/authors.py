@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bibsight.authors.answers import Decision, Person, PersonSummary, Question
+from bibsight.cli import staff
 from bibsight.cli.options import (
     DeviceOption,
     Format,
@@ -20,6 +21,7 @@ from bibsight.cli.options import (
 from bibsight.cli.output import Row, say, show
 
 app = typer.Typer(no_args_is_help=True, help="Which of the people with one name wrote which paper?")
+app.add_typer(staff.app)
 
 _NAMED = 8
 

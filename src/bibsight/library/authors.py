@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from dataclasses import fields
+from itertools import islice, takewhile
 from pathlib import Path
 
 import msgspec
 
+from bibsight.atomic import replacing
 from bibsight.authors import DEFAULT, METHODS
 from bibsight.authors.answers import (
+    Corrections,
     Decision,
     Link,
     Person,
@@ -17,17 +20,23 @@ from bibsight.authors.answers import (
     Question,
     Resolution,
     Score,
+    StaffReport,
 )
 from bibsight.authors.bylines import Bylines, place_of
 from bibsight.authors.evaluate import evaluate, hide_orcids
 from bibsight.authors.identities import person_id, person_number
 from bibsight.authors.method import Problem
-from bibsight.errors import InputError, NotFoundError
+from bibsight.authors.network import WRITERS, network
+from bibsight.authors.portraits import by_person, summary
+from bibsight.errors import InputError, NotFoundError, unknown
+from bibsight.formats import write_csv, write_xlsx
 from bibsight.library import person_edits
 from bibsight.library.gold import read_gold
+from bibsight.library.institutions import InstitutionNames
 from bibsight.library.people import People
 from bibsight.library.person_views import PersonViews
 from bibsight.library.session import Session
+from bibsight.library.staff import StaffReports
 from bibsight.progress import track
 from bibsight.records import paper_id
 from bibsight.results import Results
@@ -44,6 +53,8 @@ class Authors:
     def __init__(self, session: Session, people: People) -> None:
         self._session, self._db, self._people = session, session.db, people
         self._views = PersonViews(session.db, people)
+        self.institutions = InstitutionNames(session, people)
+        self._reports = StaffReports(session.db, people, self.institutions)
 
     def resolve(
         self,
@@ -74,6 +85,32 @@ class Authors:
             return Results()
         pairs = enumerate(zip(corpus.papers[row].authors, corpus.people[row], strict=True), 1)
         return Results(PersonAuthorship(found, at, a.name, person) for at, (a, person) in pairs)
+
+    def people(self) -> Iterator[PersonSummary]:
+        """Everyone, those with the most papers first."""
+        everyone, table = by_person(self._people.corpus()), self._people.institutions
+        for person in sorted(everyone, key=lambda person: -len(everyone[person])):
+            yield summary(person, everyone[person], table)
+
+    def export_people(self, path: str | os.PathLike[str]) -> None:
+        """Write `people` to a .csv or .xlsx file."""
+        ending, header = Path(path).suffix.lower(), [field.name for field in fields(PersonSummary)]
+        if ending not in (".csv", ".xlsx"):
+            raise unknown("table that ends in", ending, (".csv", ".xlsx"))
+        rows = (list((vars(p) | {"names": "; ".join(p.names)}).values()) for p in self.people())
+        with replacing(Path(path)) as file:
+            if ending == ".csv":
+                write_csv(header, rows, file)
+            else:
+                write_xlsx({"People": (header, rows)}, file)
+
+    def export_network(self, path: str | os.PathLike[str], *, min_papers: int = 1) -> None:
+        """Write the co-author network: .net (VOSviewer, Gephi), .json (VOSviewer) or .gexf."""
+        if (ending := Path(path).suffix.lower()) not in WRITERS:
+            raise unknown("network format that ends in", ending, WRITERS)
+        kept = list(takewhile(lambda person: person.papers >= min_papers, self.people()))
+        with replacing(Path(path)) as file:
+            WRITERS[ending](network(kept, self._people.corpus().people or ()), file)
 
     def search(self, name: str = "", *, k: int = 20) -> Results[PersonSummary]:
         """The people whom a name or surname may mean; without one, those with the most papers."""
@@ -159,6 +196,25 @@ class Authors:
         """Take back a decision, or else the last one. Its people get their earlier ids back."""
         with self._db.writing():
             return person_edits.undo(self._db, decision)
+
+    def report(
+        self,
+        roster: str | os.PathLike[str],
+        output: str | os.PathLike[str],
+        *,
+        institution: str = "",
+        since: int | None = None,
+        until: int | None = None,
+    ) -> StaffReport:
+        """Write an Excel workbook that attributes the institution's papers to a roster's staff.
+
+        The institution is by default the one where most of the roster's names publish.
+        """
+        return self._reports.write(Path(roster), Path(output), institution, since, until)
+
+    def correct(self, workbook: str | os.PathLike[str]) -> Corrections:
+        """Import the corrections that were typed into a report."""
+        return self._reports.correct(Path(workbook))
 
     def evaluate(
         self,

@@ -38,9 +38,7 @@ def read_gold(db: Database, bylines: Bylines, path: Path) -> Gold:
             f"{path} labels no paper of the library. Name papers by library id, source id or DOI."
         )
     if unknown:
-        note(
-            f"Rows whose paper is not in the library: {len(unknown):,}, from line {unknown[0].line}."
-        )
+        note(f"Rows whose paper is unknown: {len(unknown):,}, from line {unknown[0].line}.")
     return gold
 
 

@@ -1,6 +1,5 @@
 """People for the tasks that need them."""
 
-import re
 import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,6 +19,7 @@ from bibsight.authors.recognition import Recogniser
 from bibsight.authors.settling import resolve
 from bibsight.corpus import Corpus
 from bibsight.errors import NotFoundError
+from bibsight.formats.values import ORCID
 from bibsight.library import resolving
 from bibsight.library.session import Session
 from bibsight.memory import collector_paused
@@ -28,7 +28,6 @@ from bibsight.records import Paper, paper_id
 from bibsight.store import papers, people, person_decisions
 from bibsight.store.people import Signed
 
-_ORCID = re.compile(r"\d{4}-\d{4}-\d{4}-\d{3}[\dX]")
 _CHOICES_SHOWN = 12
 _PAPERS_COMPARED = 2000
 """A manuscript's author is compared with at most this many of the newest papers of the name."""
@@ -101,12 +100,12 @@ class People:
         raise NotFoundError(f"{name!r} fits {len(found)} people. Give an id, such as: {listed}.")
 
     def institution(self, affiliation: str) -> str:
-        """The institution that an affiliation rolls up to, spelled alike for all its departments."""
+        """The institution that an affiliation rolls up to, in its one spelling."""
         return next(iter(self.institutions.of(affiliation)), "")
 
     @property
     def institutions(self) -> Institutions:
-        """`institutions.of(affiliation)` gives all the institutions in one, with aliases applied."""
+        """`institutions.of(affiliation)` gives all that it names, with aliases applied."""
         if self._table[0] != (revision := self._db.revision("institutions")):
             self._table = revision, Institutions(person_decisions.aliases(self._db))
         return self._table[1]
@@ -136,7 +135,7 @@ class People:
         self.refresh()
         if number := person_number(text):
             return list(filter(None, [people.current(self._db, number)]))
-        if orcid := _ORCID.search(text.upper()):
+        if orcid := ORCID.search(text.upper()):
             return sorted({row.person for row in people.with_orcid(self._db, orcid[0])})
         name = parse(text.strip())
         ranks: defaultdict[int, list[int]] = defaultdict(list)

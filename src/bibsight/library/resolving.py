@@ -1,6 +1,8 @@
 """Bringing the stored people up to date, by resolving only the name blocks that changed."""
 
+import shutil
 from collections.abc import Iterator
+from dataclasses import replace
 
 import msgspec
 import numpy as np
@@ -64,7 +66,8 @@ def update(session: Session, chosen: Choice, *, everything: bool = False) -> Res
 
 
 def _update(session: Session, chosen: Choice, everything: bool) -> Resolution | None:
-    db, method = session.db, METHODS.create(*chosen, session.workspace)
+    db, checkpoint = session.db, session.db.folder / "checkpoints" / "authors"
+    method = METHODS.create(*chosen, replace(session.workspace, checkpoint=checkpoint))
     with db.reading():
         inputs, before = db.revision(*_INPUTS), db.revision("people")
         problem = problem_of(db, session.corpus())
@@ -101,6 +104,7 @@ def _update(session: Session, chosen: Choice, everything: bool) -> Resolution | 
         people.reassign(db, dict(moves), redirects)
         db.prefer("people_inputs", inputs)
         db.prefer("authors", chosen)
+    shutil.rmtree(checkpoint, ignore_errors=True)
     authorships, number, open_doubts = people.counts(db)
     return Resolution(chosen[0], authorships, number, len(changed), int(changed.sum()), open_doubts)
 

@@ -53,7 +53,7 @@ def add(
     time = datetime.now(UTC).isoformat(timespec="seconds")
     with db.writing("people") as connection:
         [(number,)] = connection.execute(
-            "INSERT INTO person_decisions (time, same, name, people) VALUES (?, ?, ?, ?) RETURNING id",
+            "INSERT INTO person_decisions VALUES (NULL, ?, ?, ?, ?) RETURNING id",
             (time, same, name, listed(people)),
         )
         connection.executemany(
