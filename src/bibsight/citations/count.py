@@ -23,7 +23,7 @@ from bibsight.citations.method import Method
 from bibsight.citations.network import Network, faded, fitness
 from bibsight.methods import State
 
-_SIZE = 10.0
+_SIZE = 30.0
 """Of the negative binomial in training, so that the most cited papers do not decide everything."""
 _MUCH_CITED = 25
 """At this many times the average rate, a paper's own rate has half of `_MOST_TRUST`."""
@@ -33,7 +33,7 @@ _MOST_TRUST = 0.9
 class CountModel(Method):
     @dataclass(frozen=True)
     class Settings:
-        penalty: Annotated[float, Meta(gt=0)] = 600.0
+        penalty: Annotated[float, Meta(gt=0)] = 1000.0
         """Draws the weights of standardised terms to 0, which leaves the offset."""
         rows: Annotated[int, Meta(ge=10_000)] = 400_000
         """The most rows, of a paper in a year, to learn from."""
@@ -104,7 +104,7 @@ def _terms(network: Network) -> tuple[list[str], Floats]:
     fit, lately, ever = (fitness(counts, usual, decay) for decay in (0.75, 0.4, 1))
     much_cited = np.log1p(cited / 5)
     # Its surroundings say most about a paper while it has no record of its own.
-    untried = ((1 + cited) * (1 + expected)) ** -0.5
+    uncited, untried = 1 / (1 + cited / 5), ((1 + cited) * (1 + expected)) ** -0.5
     own = {
         "age": [*(ages == age for age in (-1, 0, 1, 2)), log_age, np.log1p(expected)],
         "citations": [
@@ -117,7 +117,8 @@ def _terms(network: Network) -> tuple[list[str], Floats]:
     }
     groups = [group for group, columns in own.items() for _ in columns]
     columns = [column[:, None] for columns in own.values() for column in columns]
-    terms = np.hstack([*columns, network.fixed, network.fixed * untried[:, None]], dtype=np.float32)
+    columns += [network.fixed * weight[:, None] for weight in (uncited, untried)]
+    terms = np.hstack(columns, dtype=np.float32)
     return groups + 2 * [group for group, _ in FIXED], terms
 
 

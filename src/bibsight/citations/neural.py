@@ -89,7 +89,7 @@ class NeuralMethod(Method):
         dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.1
         batch: Size = 256
         max_epochs: Size = 200
-        patience: Size = 15
+        patience: Size = 10
         """In validations, which come once an epoch and at least every 200 batches."""
         max_minutes: Positive | None = None
         lessons: Annotated[int, Meta(ge=1, le=10)] = 3
