@@ -45,6 +45,11 @@ def test_content_stays(content):
     assert without_style(content) == content
 
 
-def test_only_the_abstract_of_a_paper_changes():
+def test_a_title_is_left_alone():
     paper = Paper(title="We, the people", abstract="We vote.")
     assert unstyled(paper) == Paper(title="We, the people", abstract="vote.")
+
+
+def test_a_chinese_paper_loses_its_translated_keywords():
+    paper = Paper(title="RFID与茶叶", keywords=("RFID", "茶叶", "tea"))
+    assert unstyled(paper).keywords == ("RFID", "茶叶")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from msgspec.structs import replace
 
 from bibsight.cli.options import (
     DeviceOption,
@@ -156,7 +157,8 @@ def _manuscripts(
     if batch:
         from bibsight.formats import read
 
-        return read(batch)
+        numbered = enumerate(read(batch), 1)
+        return [replace(p, id=p.id or next(iter(p.source_ids), str(n))) for n, p in numbered]
     return [Paper(title=title, abstract=abstract, keywords=(keywords,) if keywords else ())]
 
 
@@ -178,9 +180,8 @@ def _explain(answer: "Shortlist") -> None:
         if found.terms:
             say(f"   terms: {', '.join(found.terms)}")
         for paper in found.evidence:
-            say(
-                f"   {paper.similarity:.2f}  {paper.title} ({paper.year or 'undated'}, {paper.paper})"
-            )
+            year = paper.year or "undated"
+            say(f"   {paper.similarity:.2f}  {paper.title} ({year}, {paper.paper})")
 
 
 def _compare(rows: "list[JournalFigures]", protocol: Protocol) -> None:

@@ -35,7 +35,7 @@ class Condition:
 
     @classmethod
     def parse(cls, text: str, columns: Collection[str]) -> Self:
-        match = _CONDITION.fullmatch(fold(text).strip().replace("=\u0338", "!="))
+        match = _CONDITION.fullmatch(fold(text.replace("≠", "!=")).strip())
         if not match or (match[2] in _ORDERS and _number(match[3]) is None):
             raise InputError(
                 f"{text!r} is not a condition. Write COLUMN, COLUMN=VALUE,VALUE, COLUMN!=VALUE, "

@@ -1,6 +1,7 @@
 """Papers as the methods see them."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -13,6 +14,7 @@ from bibsight.journals.labels import Marks, choose_strategy, label
 from bibsight.journals.scope import ENOUGH_PAPERS, Scope, rank_in_group, recency
 from bibsight.journals.settings import CommonSettings
 from bibsight.text.features import Tfidf
+from bibsight.text.tokens import tokens
 
 MIN_PAPERS = 20
 
@@ -81,3 +83,9 @@ class Batch:
     features: csr_array
     similarities: NDArray[np.float32]
     """To each paper of the model's `Index`."""
+
+    def familiarity(self) -> NDArray[np.float64]:
+        """The nearest paper's similarity, discounted for the terms that the library lacks."""
+        terms = [max(1, len({*parts, *pairwise(parts)})) for parts in map(tokens, self.texts)]
+        known: NDArray[np.float64] = np.diff(self.features.indptr) / np.array(terms)
+        return self.similarities.max(axis=1) * known

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from bibsight.journals.examples import Examples, Rows
+from bibsight.journals.examples import Batch, Examples, Rows
 from bibsight.journals.labels import Matrix
 from bibsight.methods import State
 from bibsight.records import paper_id
@@ -47,13 +47,17 @@ class Index:
         voters = csr_array((shares.ravel(), nearest.ravel(), starts), similarities.shape)
         return (voters @ self.own).toarray(), (voters @ self.labels).toarray()
 
+    def held_out(self, examples: Examples, rows: Rows) -> Batch:
+        """Papers of the index as if they were manuscripts: none is similar to itself."""
+        features = examples.features[rows]
+        similarities = self.similarities(features)
+        similarities[np.arange(len(rows)), rows] = 0
+        texts = [examples.texts[row] for row in rows]
+        return Batch(examples.corpus.take(rows), texts, features, similarities)
+
     def held_out_votes(self, examples: Examples, rows: Rows) -> tuple[Matrix, Matrix]:
-        """The votes for papers of the index itself, none of which votes for itself."""
-        votes = []
-        for block in np.array_split(rows, len(rows) // PAPERS_AT_ONCE + 1):
-            similarities = self.similarities(examples.features[block])
-            similarities[np.arange(len(block)), block] = 0
-            votes.append(self.votes(similarities))
+        blocks = np.array_split(rows, len(rows) // PAPERS_AT_ONCE + 1)
+        votes = [self.votes(self.held_out(examples, block).similarities) for block in blocks]
         own, labels = np.concatenate(votes, axis=1)
         return own, labels
 

@@ -17,6 +17,9 @@ from bibsight.journals.terms import Terms
 from bibsight.methods import State, Workspace
 from bibsight.text.features import Tfidf
 
+_UNFAMILIAR = 0.5
+"""As a share of the familiarity of the library's median paper."""
+
 
 @dataclass(frozen=True, eq=False)
 class Chances:
@@ -32,6 +35,8 @@ class Prediction:
     scores: Matrix
     fits: Matrix
     suitable: Marks
+    unfamiliar: Marks
+    """One mark a manuscript."""
 
 
 class Method(ABC):
@@ -52,6 +57,8 @@ class Method(ABC):
         rows, held_out = self._learn(examples)
         self.threshold = best_threshold(held_out.label, examples.marks(rows))
         self.usual_scores = np.average(held_out.own, axis=0, weights=examples.weights[rows])
+        typical = self.index.held_out(examples, rows[:PAPERS_AT_ONCE])
+        self.usual_familiarity = float(np.median(typical.familiarity()))
 
     def predict(self, manuscripts: Corpus) -> Iterator[Prediction]:
         """The manuscripts in their order, some hundreds at a time."""
@@ -63,7 +70,9 @@ class Method(ABC):
             chances = self._chances(batch)
             lifts = chances.own / self.usual_scores
             fits = lifts / lifts.sum(axis=1, keepdims=True)
-            yield Prediction(batch, chances.own, fits, chosen(chances.label, self.threshold))
+            suitable = chosen(chances.label, self.threshold)
+            unfamiliar = batch.familiarity() <= _UNFAMILIAR * self.usual_familiarity
+            yield Prediction(batch, chances.own, fits, suitable, unfamiliar)
 
     def state(self) -> State:
         return {
@@ -74,6 +83,7 @@ class Method(ABC):
             "terms": self.terms.state(),
             "threshold": self.threshold,
             "usual_scores": self.usual_scores,
+            "usual_familiarity": self.usual_familiarity,
         }
 
     def restore(self, state: State) -> None:
@@ -81,6 +91,7 @@ class Method(ABC):
         self.tfidf, self.index = Tfidf.restore(state["tfidf"]), Index(**state["index"])
         self.terms = Terms.restore(state["terms"])
         self.threshold, self.usual_scores = state["threshold"], state["usual_scores"]
+        self.usual_familiarity = state["usual_familiarity"]
 
     @abstractmethod
     def _learn(self, examples: Examples) -> tuple[Rows, Chances]:

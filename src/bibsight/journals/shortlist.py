@@ -5,19 +5,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bibsight.corpus import Corpus
-from bibsight.journals.examples import Batch
 from bibsight.journals.method import Method
 from bibsight.records import Paper
 from bibsight.results import Results
-from bibsight.text.tokens import tokens
 
 Order = Literal["score", "fit"]
 
 _EVIDENCE = 3
-_FAMILIAR = 0.02
 
 
 @dataclass(frozen=True)
@@ -85,7 +81,6 @@ def shortlists(
         ]
         wanted = {name for lists in nearest for found in lists for name, _ in found}
         papers = {paper.id: paper for paper in look_up(wanted)}
-        unfamiliar = (familiarity(batch) < _FAMILIAR).tolist()
         for row, columns in enumerate(best):
             suggestions = Results(
                 Suggestion(
@@ -106,12 +101,4 @@ def shortlists(
                 )
                 for rank, column in enumerate(columns)
             )
-            yield Shortlist(batch.corpus.ids[row], suggestions, unfamiliar[row])
-
-
-def familiarity(batch: Batch) -> NDArray[np.float64]:
-    """The nearest paper's similarity, discounted for the terms that the library has never seen."""
-    parts = [tokens(text) for text in batch.texts]
-    terms = [max(1, len({*run, *zip(run, run[1:], strict=False)})) for run in parts]
-    known: NDArray[np.float64] = np.diff(batch.features.indptr) / np.array(terms)
-    return batch.similarities.max(axis=1) * known
+            yield Shortlist(batch.corpus.ids[row], suggestions, bool(prediction.unfamiliar[row]))

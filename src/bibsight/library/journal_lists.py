@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bibsight.errors import InputError, NotFoundError
+from bibsight.errors import InputError
 from bibsight.journals.conditions import Condition
 from bibsight.progress import note
 from bibsight.results import Results
@@ -88,11 +88,9 @@ def journal_filter(
     if not columns and not exclude:
         return lambda _: True, {}
     names = journal_names.load(db)
-    excluded = {names.resolve(name): name for name in exclude}
-    if None in excluded:
-        raise NotFoundError(
-            f"The library has no journal {excluded[None]!r}. See `bibsight journals names`."
-        )
+    excluded = set(map(names.resolve, exclude))
+    if strangers := [name for name in exclude if not names.resolve(name)]:
+        note(f"Nothing to exclude, since the library has no such journal: {some(strangers)}.")
 
     def passes(cells: Mapping[str, str]) -> bool:
         return all(condition.holds(cells) for condition in conditions)

@@ -12,7 +12,6 @@ from bibsight.journals.scope import KnownJournal
 from bibsight.journals.shortlist import Order, Shortlist, shortlists
 from bibsight.library.journal_lists import JournalLists, journal_filter, some
 from bibsight.library.keeper import Keeper
-from bibsight.library.people import People
 from bibsight.library.session import Session
 from bibsight.progress import note, track
 from bibsight.records import Paper
@@ -23,7 +22,7 @@ Names = str | Iterable[str]
 
 
 class Journals:
-    def __init__(self, session: Session, people: People) -> None:
+    def __init__(self, session: Session) -> None:
         self._session = session
         self._keeper = Keeper(
             session, "journals", METHODS, default=DEFAULT, inputs=("papers",), fit=self._fit

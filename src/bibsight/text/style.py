@@ -76,5 +76,12 @@ def without_style(abstract: str) -> str:
 
 
 def unstyled(paper: Paper) -> Paper:
-    """The paper with its abstract `without_style`."""
-    return msgspec.structs.replace(paper, abstract=without_style(paper.abstract))
+    """The paper with its abstract `without_style`, and without translations of its keywords.
+
+    Only some Chinese journals print English keywords. One that the text uses, such as RFID, stays.
+    """
+    keywords = paper.keywords
+    if is_chinese(paper.title):
+        text = paper.title + paper.abstract
+        keywords = tuple(word for word in keywords if is_chinese(word) or word in text)
+    return msgspec.structs.replace(paper, abstract=without_style(paper.abstract), keywords=keywords)

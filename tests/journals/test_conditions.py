@@ -1,0 +1,50 @@
+import pytest
+
+from bibsight.errors import InputError
+from bibsight.journals.conditions import Condition
+
+CELLS = {"Open Access": "是", "SCI": "No", "Fee": "$2,500", "Quartile": "Q2", "分区": "二区"}
+CELLS |= {"Impact": "3,5", "Indexes": "SSCI; Scopus", "Charge": "Free", "Share": "0,125"}
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("open_access", True),
+        ("open access=yes", True),
+        ("sci", False),
+        ("sci=no", True),
+        ("fee<=2500", True),
+        ("fee < 2,000", False),
+        ("FEE＞1000", True),
+        ("charge<100", True),
+        ("impact>3.4", True),
+        ("share<1", True),
+        ("quartile=q1, Q2", True),
+        ("quartile<=Q1", False),
+        ("quartile!=Q2", False),
+        ("quartile≠Q1", True),
+        ("分区≤2", True),
+        ("indexes=ssci", True),
+        ("indexes=sci", False),
+        ("blank", False),
+        ("blank<5", False),
+        ("blank!=yes", True),
+    ],
+)
+def test_a_condition_reads_cells_as_people_write_them(text, holds):
+    assert Condition.parse(text, [*CELLS, "Blank"]).holds(CELLS) is holds
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "message"),
+    [
+        ("fee<cheap", CELLS, "not a condition"),
+        ("fee=", CELLS, "not a condition"),
+        ("price<3", CELLS, "Choose from: Open Access, SCI"),
+        ("fee<3", [], "needs a journal list"),
+    ],
+)
+def test_a_wrong_condition_is_explained(text, columns, message):
+    with pytest.raises(InputError, match=message):
+        Condition.parse(text, columns)
