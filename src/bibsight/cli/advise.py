@@ -75,7 +75,7 @@ def advise(
 ) -> None:
     """Advise on a manuscript: journals, related papers, reviewers and citations to expect."""
     from bibsight.formats.manuscripts import read_manuscript
-    from bibsight.formats.manuscripts.fields import corrected
+    from bibsight.formats.manuscripts.corrections import corrected
 
     if not file and not title:
         raise typer.BadParameter("Give a manuscript's file, or --title.")

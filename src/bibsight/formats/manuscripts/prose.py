@@ -7,9 +7,9 @@ import re
 from itertools import takewhile
 
 from bibsight.formats import values
+from bibsight.formats.fields import listed_terms
 from bibsight.formats.manuscripts import front, reference_list
 from bibsight.formats.manuscripts.wrapping import unwrap
-from bibsight.formats.source import listed_terms
 from bibsight.records import Paper
 
 _FRONT_LINES = 400

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bibsight.formats import values
-from bibsight.formats.source import listed_terms, reference
+from bibsight.formats.fields import listed_terms, reference
 from bibsight.records import Authorship, Paper, Reference
 
 
