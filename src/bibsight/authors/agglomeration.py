@@ -25,8 +25,8 @@ Scorer = Callable[[Floats, Profiles, Indices, Indices], Floats]
 Forms = frozenset[int]
 """The names under which a cluster signs, as numbers in the piece."""
 
-_FIRST_BARS = (0.9, 0.85, 0.7, 0.6)
-_MOST_ROUNDS = 12
+_BARS = (0.9, 0.85, 0.7, 0.6, *[0.0] * 8, np.inf)
+"""The chance that each round asks for besides the threshold. The last only collects doubts."""
 _DOUBTFUL = 0.25
 """A chance that is further than this from both 0 and 1 goes to review."""
 _DIRECT = [Kind.COAUTHOR, Kind.EMAIL, Kind.INSTITUTION, Kind.SELF_CITATION]
@@ -38,7 +38,7 @@ class Agglomeration:
         self._piece, self._scorer = piece, scorer
         self._threshold, self._breadth = threshold, breadth
         self._clues = Clues(piece)
-        self._groups = MarkedGroups(lambda at: piece.marks.get(at, {}))
+        self._groups = MarkedGroups(piece.marks.get)
         self._labels = np.arange(len(piece.blocks))
         self._forms: list[Forms] = [frozenset([name]) for name in range(len(piece.names))]
         self._form_numbers = {forms: number for number, forms in enumerate(self._forms)}
@@ -50,14 +50,13 @@ class Agglomeration:
     def run(self) -> Clusters:
         self._join_the_certain()
         asking = np.ones(len(self._labels), np.bool_)
-        for number in range(_MOST_ROUNDS + 1):
-            bar = max(_FIRST_BARS[number : number + 1] or [0]) if number < _MOST_ROUNDS else 2
+        for bar in _BARS:
             profiles = Profiles(self._clues, self._labels)
             small, large, chances, unsure = self._best_partners(profiles, asking[profiles.first])
             due = np.flatnonzero(chances >= max(bar, self._threshold))
             joined = np.zeros(len(small), np.bool_)
             joined[due] = self._join(profiles.first[small[due]], profiles.first[large[due]])
-            is_last = number >= len(_FIRST_BARS) and not joined.any()
+            is_last = bar in (0, np.inf) and not joined.any()
             shown = np.where(unsure, chances.clip(0.4, 0.6), chances)
             doubtful = (np.abs(shown - 0.5) < 0.5 - _DOUBTFUL) & (joined | is_last)
             self._doubts += [
@@ -84,7 +83,7 @@ class Agglomeration:
                 forms = [self._forms[self._form_of[self._groups.find(x)]] for x in (at, other)]
                 characters = {piece.names[name].chinese for name in forms[0] | forms[1]} - {""}
                 if values is piece.pins or len(characters) < 2:
-                    self._unite(at, other, force=values is piece.pins)
+                    self._unite(at, other, any_name=True, force=values is piece.pins)
         self._relabel(np.array([*piece.pins, *orcids], np.int64))
 
     def _best_partners(
@@ -103,6 +102,8 @@ class Agglomeration:
         unsure = (clues.is_chinese[names[0]] != clues.is_chinese[names[1]]) & (
             np.maximum(clues.rivals[names[0]], clues.rivals[names[1]]) > 1
         )
+        # The trees learnt from libraries where an e-mail address seldom stands alone.
+        chances[features[:, Kind.EMAIL] > 0] = chances[features[:, Kind.EMAIL] > 0].clip(min=0.95)
         # Pinyin that fits several Chinese names is never settled by topic and years alone.
         bare = unsure & ~(features[:, _DIRECT] > 0).any(axis=1)
         chances[bare] = chances[bare] * self._threshold * 0.99
@@ -112,13 +113,21 @@ class Agglomeration:
 
     def _fits(self, profiles: Profiles, small: Indices, large: Indices) -> NDArray[np.int8]:
         forms = np.array(self._form_of)[self._labels[profiles.first]]
-        pairs, places = np.unique(forms[small] << 32 | forms[large], return_inverse=True)
-        fits = map(self._fit, (pairs >> 32).tolist(), (pairs & 2**32 - 1).tolist())
-        return np.fromiter(fits, np.int8, len(pairs))[places]
+        pairs = forms[small] << 32 | forms[large]
+        # Most pairs in a large block are different Chinese names, which need no closer look.
+        these, those = (self._clues.pinyin[profiles.names[side]] for side in (small, large))
+        possible = (these == those) | (these < 0) | (those < 0)
+        pairs, places = np.unique(pairs[possible], return_inverse=True)
+        found = map(self._fit, (pairs >> 32).tolist(), (pairs & 2**32 - 1).tolist())
+        fits = np.zeros(len(small), np.int8)
+        fits[possible] = np.fromiter(found, np.int8, len(pairs))[places]
+        return fits
 
     def _fit_of_forms(self, first: int, second: int) -> Fit:
         """The best fit between their names, unless each has one that rules out the other's."""
         names, these, those = self._piece.names, self._forms[first], self._forms[second]
+        if first < len(names) > second:
+            return fit(names[first], names[second])
         if not all(fit(names[a], names[b]) for a in these - those for b in those - these):
             return Fit.NONE
         return max(fit(names[a], names[b]) for a in these for b in those)
@@ -131,22 +140,22 @@ class Agglomeration:
         return allowed
 
     def _join(self, these: Indices, those: Indices) -> list[bool]:
-        find, form_of = self._groups.find, self._form_of
-        joined = [
-            bool(self._fit(form_of[find(a)], form_of[find(b)])) and self._unite(a, b)
-            for a, b in zip(these.tolist(), those.tolist(), strict=True)
-        ]
+        joined = list(map(self._unite, these.tolist(), those.tolist()))
         self._relabel(np.r_[these, those])
         return joined
 
-    def _unite(self, first: int, second: int, *, force: bool = False) -> bool:
-        find = self._groups.find
-        these, those = self._form_of[find(first)], self._form_of[find(second)]
+    def _unite(
+        self, first: int, second: int, *, any_name: bool = False, force: bool = False
+    ) -> bool:
+        first, second = self._groups.find(first), self._groups.find(second)
+        these, those = self._form_of[first], self._form_of[second]
+        if not (these == those or any_name or self._fit(these, those)):
+            return False
         if not self._groups.join(first, second, force=force):
             return False
         if these != those:
             forms = self._forms[these] | self._forms[those]
-            self._form_of[find(first)] = self._form_numbers.setdefault(forms, len(self._forms))
+            self._form_of[second] = self._form_numbers.setdefault(forms, len(self._forms))
             self._forms += [forms] * (len(self._form_numbers) > len(self._forms))
         return True
 

@@ -139,7 +139,7 @@ class Attributor:
                 reason = "the same person as on a confirmed paper"
                 found.append(Attribution(signature, person, "probable", reason, voted))
             elif posts and (here or self._is_here(known) or not known):
-                doubt = self._doubt(posts, fits, known, rejected="" in corrected)
+                doubt = self._doubt(posts, fits, known, votes | corrected)
                 status: Status = "ambiguous" if doubt else "probable"
                 found.append(
                     Attribution(signature, person, status, doubt or "name and institution", posts)
@@ -184,12 +184,14 @@ class Attributor:
         return None
 
     def _doubt(
-        self, posts: list[Post], fits: Mapping[Post, Fit], known: list[str], *, rejected: bool
+        self, posts: list[Post], fits: Mapping[Post, Fit], known: list[str], votes: set[str]
     ) -> str:
         if len(posts) > 1:
             return "several of the staff have this name"
-        if rejected:
+        if "" in votes:
             return "you rejected another paper of this person"
+        if votes - {posts[0].number}:
+            return "this person's other papers are another member's"
         if fits[posts[0]] != Fit.FULL:
             return "only initials or a similar name"
         if not known:

@@ -21,7 +21,7 @@ class Company:
         self._block_of = np.zeros(len(shorts), np.int64)
         self._block_of[short] = block
         shares = np.full(len(shorts), -np.inf, np.float32)
-        np.maximum.at(shares, short_of, commonness.sum(axis=1))
+        np.maximum.at(shares, short_of, commonness[:, :2].sum(axis=1))
         self._short_weights = -shares / 2 + 0.01
         names_in_block = np.bincount(self._block_of)
         self._block_weights = (8 - 2 * np.log(names_in_block)).clip(min=1).astype(np.float32)

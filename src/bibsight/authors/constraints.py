@@ -56,32 +56,45 @@ class Constraints:
 
 
 class MarkedGroups:
-    """Disjoint sets of numbers that do not join against their marks."""
+    """Disjoint sets of numbers that do not join against their marks.
 
-    def __init__(self, marks_of: Callable[[int], Marks]) -> None:
-        self._groups, self._marks_of = Groups[int](), marks_of
+    A group is named by one member. When two join, the name of the second stays.
+    """
+
+    def __init__(self, marks_of: Callable[[int], Marks | None]) -> None:
+        self._marks_of = marks_of
+        self._parents: dict[int, int] = {}
         self._marks: dict[int, Marks] = {}
-        self.find = self._groups.find
+
+    def find(self, item: int) -> int:
+        parents = self._parents
+        while item in parents:
+            parents[item] = item = parents.get(parents[item], parents[item])
+        return item
 
     def can_join(self, first: int, second: int) -> bool:
-        fewer, more = sorted((self._of(first), self._of(second)), key=len)
-        return all(more.get(key, value) == value for key, value in fewer.items())
+        return _agree(self._of(self.find(first)), self._of(self.find(second)))
 
     def join(self, first: int, second: int, *, force: bool = False) -> bool:
         """Whether the two are now in one group."""
-        if self.find(first) == self.find(second):
+        first, second = self.find(first), self.find(second)
+        if first == second:
             return True
-        if not (force or self.can_join(first, second)):
-            return False
-        fewer, more = sorted((self._of(first), self._of(second)), key=len)
-        more.update(fewer)
-        del self._marks[self.find(first)], self._marks[self.find(second)]
-        self._groups.join(first, second)
-        self._marks[self.find(first)] = more
+        if these := self._of(first):
+            those = self._of(second)
+            if not (force or _agree(these, those)):
+                return False
+            fewer, more = sorted((these, those), key=len)
+            more.update(fewer)
+            self._marks[second] = more
+        self._parents[first] = second
         return True
 
-    def _of(self, item: int) -> Marks:
-        name = self.find(item)
-        if name not in self._marks:
-            self._marks[name] = dict(self._marks_of(name))
-        return self._marks[name]
+    def _of(self, name: int) -> Marks:
+        if name not in self._marks and (marks := self._marks_of(name)):
+            self._marks[name] = dict(marks)
+        return self._marks.get(name) or {}
+
+
+def _agree(these: Marks, those: Marks) -> bool:
+    return all(these[key] == those[key] for key in these.keys() & those.keys())

@@ -161,8 +161,9 @@ class Evidence:
         offsets = self._first_reference[rows] - np.cumsum(lengths) + lengths
         cited = corpus.references[offsets[owner] + np.arange(len(owner))]
         codes = np.zeros(len(members), np.int64)
-        citing = np.flatnonzero(lengths)
-        codes[citing] = [author_code(bylines.authors[at].name) for at in members[citing].tolist()]
+        texts, spellings = bylines.spellings
+        citing, places = np.unique(spellings[members[lengths > 0]], return_inverse=True)
+        codes[lengths > 0] = np.array([author_code(texts[at]) for at in citing.tolist()])[places]
         own, linked = cited["author"] == codes[owner], np.flatnonzero(cited["paper"])
         written = blocks << 32 | corpus.numbers[rows]
         own[linked] |= np.isin(blocks[owner[linked]] << 32 | cited["paper"][linked], written)

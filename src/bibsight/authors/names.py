@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+from sys import intern
 
+from msgspec import Struct
 from rapidfuzz.distance import OSA
 
 from bibsight.authors import pinyin
@@ -15,6 +17,7 @@ from bibsight.spelling import HAN, PARTICLES, is_chinese, letters
 _ASIDE = re.compile(r"\([^()]*\)|\b(?:Jr|Sr|III|2nd|3rd|Dr|Prof)\b\.?")
 _NOT_HAN = re.compile(f"[^{HAN}]")
 _WORD = re.compile(r"[^\s.,‐‑–-]+")
+_COMPOUND = re.compile(r"^[^,]*[ -][^,]*[ ,-]|, .* [a-z]+$")
 _SPELT_UMLAUT = re.compile("(?<=[aou])e(?=..)")
 _NICKNAMES = {
     short: full
@@ -39,7 +42,7 @@ _NICKNAMES = {
 }
 
 
-class Name(NamedTuple):
+class Name(Struct, frozen=True, order=True, gc=False, cache_hash=True):
     """A name in folded letters. Chinese is in pinyin, where the given name is one word."""
 
     surname: str
@@ -47,27 +50,15 @@ class Name(NamedTuple):
     """Given names in order; a single letter is an initial."""
     initials: str
     """One for each given name, or for each syllable of a Chinese one."""
-    chinese: str = ""
+    chinese: str
     """The simplified characters, where known."""
-
-    @property
-    def block(self) -> str:
-        """Names are compared only within a block."""
-        return f"{self.surname} {self.initials[:1]}"
-
-    @property
-    def first(self) -> str:
-        """The first given name, unless it is only an initial."""
-        return self.given[0] if self.given and len(self.given[0]) > 1 else ""
-
-    @property
-    def short(self) -> str:
-        """The name as far as most of its spellings agree."""
-        return f"{self.surname} {self.first or self.initials}"
-
-    @property
-    def is_pinyin(self) -> bool:
-        return self.surname in pinyin.SURNAMES and bool(pinyin.syllables(self.first))
+    first: str
+    """The first given name, unless it is only an initial."""
+    is_pinyin: bool
+    block: str
+    """The surname and first initial. Names are compared only within a block."""
+    short: str
+    """The name as far as most of its spellings agree."""
 
 
 class Fit(IntEnum):
@@ -97,17 +88,18 @@ def parse(text: str) -> Name:
     return _latin(*_parts(text))
 
 
-def other_readings(text: str) -> set[Name]:
-    """What else this may be: the other way round, read otherwise, or with less of its surname."""
-    name = parse(text)
+def other_readings(name: Name, text: str = "") -> set[Name]:
+    """What else the name, written as `text`, may be.
+
+    It may be the other way round, read otherwise, or known elsewhere by a part of its surname.
+    """
     if name.chinese:
         return set(_chinese(name.chinese)[1:])
-    surname, given = _parts(_ASIDE.sub("", text))
-    found = {_latin([word], given) for word in surname if word not in PARTICLES and surname[1:]}
-    if surname[1:] and surname[0] in PARTICLES:
-        found.add(_latin(surname[1:], given))
-    if name.first:
-        found.add(_latin(given, surname))
+    found = {_latin(list(name.given), [name.surname])} if name.first else set()
+    if _COMPOUND.search(text) and (parts := _parts(_ASIDE.sub("", text)))[0][1:]:
+        surname, given = parts
+        found |= {_latin([word], given) for word in surname if word not in PARTICLES}
+        found.add(_latin(surname[surname[0] in PARTICLES :], given))
     return found - {name}
 
 
@@ -116,18 +108,23 @@ def fit(a: Name, b: Name) -> Fit:
         return Fit.FULL if a.chinese == b.chinese else Fit.NONE
     if a.block != b.block:
         return Fit.NONE
-    if a.first and b.first and "".join(a.given) == "".join(b.given):
-        return Fit.FULL
     if not (a.first and b.first):
-        return _fit_of_initials(*((a, b) if b.first else (b, a)))
+        return _fit_of_initials(a, b) if b.first else _fit_of_initials(b, a)
     if a.is_pinyin and b.is_pinyin:
         return Fit.FULL if a.first == b.first else Fit.NONE
+    if "".join(a.given) == "".join(b.given):
+        return Fit.FULL
+    if not _alike(a.first, b.first):
+        return Fit.NONE
     if not _within(a.initials, b.initials) and not _within(b.initials, a.initials):
         return Fit.NONE
     spelt_out = [(x, y) for x, y in zip(a.given, b.given, strict=False) if x[1:] and y[1:]]
     if all(x == y for x, y in spelt_out):
         return Fit.FULL
-    return Fit.ALIKE if all(_alike(x, y) for x, y in spelt_out) else Fit.NONE
+    # Jin may be short for Jinseok, but Jin-Hwa is not.
+    shorter = min(a, b, key=lambda name: len(name.first))
+    goes_on = len(spelt_out) == 1 and len("".join(shorter.given[1:2])) > 1
+    return Fit.ALIKE if not goes_on and all(_alike(x, y) for x, y in spelt_out) else Fit.NONE
 
 
 def _fit_of_initials(bare: Name, other: Name) -> Fit:
@@ -141,24 +138,37 @@ def _fit_of_initials(bare: Name, other: Name) -> Fit:
 
 def _within(few: str, many: str) -> bool:
     remaining = iter(many)
-    return all(letter in remaining for letter in few)
+    return few in many or all(letter in remaining for letter in few)
 
 
 def _alike(a: str, b: str) -> bool:
-    short, long = sorted((_NICKNAMES.get(a, a), _NICKNAMES.get(b, b)), key=len)
+    short, long = _NICKNAMES.get(a, a), _NICKNAMES.get(b, b)
+    if len(short) > len(long):
+        short, long = long, short
     slips = 0 if len(long) < 5 else 1 if len(long) < 8 else 2
     return (len(short) > 2 and long.startswith(short)) or OSA.distance(short, long) <= slips
 
 
 def _chinese(characters: str) -> list[Name]:
     return [
-        Name(surname, ("".join(given),) if given else (), _initials(given), characters)
+        _name(surname, ("".join(given),) if given else (), given, characters, is_pinyin=True)
         for surname, given in pinyin.readings(characters)
     ]
 
 
-def _initials(words: tuple[str, ...] | list[str]) -> str:
-    return "".join(word[0] for word in words)
+def _name(
+    surname: str,
+    given: Sequence[str],
+    sounds: Sequence[str],
+    chinese: str = "",
+    *,
+    is_pinyin: bool = False,
+) -> Name:
+    """Each of `sounds` gives an initial."""
+    initials = "".join([sound[0] for sound in sounds])
+    first = given[0] if given and len(given[0]) > 1 else ""
+    block, short = intern(f"{surname} {initials[:1]}"), f"{surname} {first or initials}"
+    return Name(intern(surname), tuple(given), initials, chinese, first, is_pinyin, block, short)
 
 
 def _parts(text: str) -> tuple[list[str], list[str]]:
@@ -226,10 +236,10 @@ def _latin(family: list[str], words: list[str]) -> Name:
     spelt = "".join(pinyin.syllables(surname))
     if spelt not in pinyin.SURNAMES:
         given = tuple(_SPELT_UMLAUT.sub("", word) for word in words)
-        return Name(_SPELT_UMLAUT.sub("", surname), given, _initials(given))
+        return _name(_SPELT_UMLAUT.sub("", surname), given, given)
     sounds = [pinyin.syllables(word) if word[1:] else () for word in words[:2]]
     if len(sounds) == 2 and len(sounds[0]) == len(sounds[1]) == 1:
         sounds, words = [sounds[0] + sounds[1]], ["", *words[2:]]
     if not sounds or not sounds[0]:
-        return Name(spelt, tuple(words), _initials(words))
-    return Name(spelt, ("".join(sounds[0]), *words[1:]), _initials([*sounds[0], *words[1:]]))
+        return _name(spelt, words, words)
+    return _name(spelt, ("".join(sounds[0]), *words[1:]), [*sounds[0], *words[1:]], is_pinyin=True)

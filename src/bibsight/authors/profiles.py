@@ -29,6 +29,7 @@ FEATURES = {
     "rivals": -1,
     "commonness": -1,
     "given_commonness": -1,
+    "known_commonness": -1,
     "vaguer_commonness": -1,
     "clusters": -1,
     "fragmentation": -1,
@@ -60,9 +61,11 @@ class Clues:
         self.kinds, self.weights = kinds[order[is_first]], piece.clues.data[order[is_first]]
         places = rows[order].astype(np.int32), np.cumsum(is_first, dtype=np.int32) - 1
         self.matrix = csr_array((np.ones(len(order), "f4"), places), (size, len(self.kinds) + 1))
+        self.commonness = piece.commonness[:, :2].sum(axis=1)
         self.rivals = rivals(piece.names)
         self.initials = np.array([len(name.initials) for name in piece.names])
         self.spoken = numbered(name.short for name in piece.names)[1]
+        self.pinyin = np.where([name.is_pinyin for name in piece.names], self.spoken, -1)
         self.bearers = numbered(name.chinese or name.short for name in piece.names)[1]
         self.is_chinese = np.array([bool(name.chinese) for name in piece.names])
 
@@ -82,10 +85,7 @@ class Profiles:
         self._sum = csr_array((np.ones(len(labels), np.float32), self._members, self._starts))
         self.counts = self._sum @ clues.matrix
         self.counts.sum_duplicates()
-        rarity = (
-            piece.commonness.sum(axis=1)[piece.name_numbers]
-            - 100 * clues.is_chinese[piece.name_numbers]
-        )
+        rarity = clues.commonness[piece.name_numbers] - 100 * clues.is_chinese[piece.name_numbers]
         self.names = piece.name_numbers[np.lexsort((rarity, self.labels))[self._starts[:-1]]]
         """Each cluster's most telling name."""
 
@@ -105,7 +105,7 @@ class Profiles:
         topic = np.einsum("ij,ij->i", topics[small], topics[large])
         topic[across] = np.nan
         first, last, middle = self._years
-        common = clues.piece.commonness.sum(axis=1)
+        common = clues.commonness
         rarer = np.where(common[names[0]] < common[names[1]], *names)
         bearers, (clusters, papers, singles, cohesion) = clues.bearers[names[1]], self._by_name
         others = [
@@ -119,7 +119,7 @@ class Profiles:
             sizes[large],
             np.maximum(clues.rivals[names[0]], clues.rivals[names[1]]),
             common[rarer],
-            clues.piece.commonness[rarer, 1],
+            *clues.piece.commonness[rarer, 1:].T,
             np.maximum(common[names[0]], common[names[1]]),
             clusters[bearers],
             (clusters[bearers] + 1) / (papers[bearers] + 4),

@@ -47,7 +47,7 @@ class Post:
     def names(self) -> set[Name]:
         """A Chinese name in each of its readings, and the other names as they are given."""
         names = set(map(parse, self.spellings))
-        return names.union(*(other_readings(name.chinese) for name in names if name.chinese))
+        return names.union(*(other_readings(name) for name in names if name.chinese))
 
     def covers(self, year: int | None) -> bool:
         """A paper may still appear in the year after its author left."""

@@ -8,7 +8,7 @@ import numpy as np
 from bibsight.authors.bylines import Bylines, Indices, firsts, grouped, numbered
 from bibsight.authors.constraints import MarkedGroups, Marks
 from bibsight.authors.method import Method, Problem
-from bibsight.authors.names import other_readings, parse
+from bibsight.authors.names import Name, name_of, other_readings, parse
 
 _MOST_COAUTHORS = 40
 """A longer byline says little about who works with whom."""
@@ -84,17 +84,13 @@ def _bridges(bylines: Bylines, labels: Indices) -> Iterator[tuple[int, int]]:
     """Clusters of different blocks whose names may be one name, and that share their company."""
     shorts, short_of = numbered(name.short for name in bylines.names)
     number_of = {short: number for number, short in enumerate(shorts)}
-    readings = [
-        (parse(text), other) for text in bylines.spellings[0] for other in other_readings(text)
-    ]
-    readings += {(parse(a.name), parse(a.other_name)) for a in bylines.authors if a.other_name}
     pairs = {
         (
             *sorted((number_of[name.short], number_of[other.short])),
             name.is_pinyin and not name.chinese,
         )
-        for name, other in readings
-        if name.block != other.block and other.short in number_of and name.short in number_of
+        for name, other in _readings(bylines)
+        if other.short in number_of and name.block != other.block
     }
     short = short_of[bylines.name_numbers]
     involved = np.flatnonzero(np.isin(short, [number for pair in pairs for number in pair[:2]]))
@@ -107,6 +103,16 @@ def _bridges(bylines: Bylines, labels: Indices) -> Iterator[tuple[int, int]]:
             found.update(filter(None, [bylines.authors[member].email.lower()]))
     for first, second, common in sorted(pairs):
         yield from _in_like_company(company[first], company[second], least=2 if common else 1)
+
+
+def _readings(bylines: Bylines) -> Iterator[tuple[Name, Name]]:
+    """Names, each with something else that it may be."""
+    texts, numbers = bylines.spellings
+    for text, at in zip(texts, np.unique(numbers, return_index=True)[1].tolist(), strict=True):
+        name = bylines.name(at)
+        yield from ((name, other) for other in other_readings(name, text))
+    for author in {author for author in bylines.authors if author.other_name}:
+        yield from ((name_of(author), parse(text)) for text in (author.name, author.other_name))
 
 
 def _in_like_company(

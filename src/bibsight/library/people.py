@@ -139,7 +139,7 @@ class People:
             return sorted({row.person for row in people.with_orcid(self._db, orcid[0])})
         name = parse(text.strip())
         ranks: defaultdict[int, list[int]] = defaultdict(list)
-        for reading in [name, *sorted(other_readings(text))]:
+        for reading in [name, *sorted(other_readings(name, text))]:
             for row in self._fitting(reading):
                 other = parse(row.chinese or row.name)
                 exact = bool(name.chinese) == bool(other.chinese) and reading.first == other.first
