@@ -1,0 +1,101 @@
+"""The measured tables of docs/citations.md, as Markdown.
+
+python benchmarks/citations_tables.py DATA WORK [--seeds N] [--seconds S]
+
+DATA holds the folders wos-infosci and aan. Libraries and finished runs are kept in WORK, so an
+interrupted measurement goes on where it stopped.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+import msgspec
+import pandas as pd
+
+from bibsight import Library
+from bibsight.citations import METHODS
+from bibsight.citations.evaluate import PROTOCOLS
+from bibsight.library.forecasters import Forecasters
+from bibsight.library.people import People
+from bibsight.library.session import Session
+
+CUTOFFS = {"wos-infosci": 2010, "aan": 2006}
+VARIED = {"gcn_hidden": (8, 128), "lstm_hidden": (8, 64), "heads": (1, 8)}
+
+# The data, protocol, method and changed setting of each run.
+RUNS = [
+    *((data, how, method, "") for data in CUTOFFS for how in PROTOCOLS for method in METHODS.names),
+    *(("wos-infosci", "random", "fusion", f"{name}={n}") for name in VARIED for n in VARIED[name]),
+]
+KEYS = ["data", "protocol", "method", "varied", "seed"]
+FIGURES = {"rmse": 2, "log_error": 3, "interval_score": 1, "coverage": 2}
+
+
+def measure(data: Path, work: Path, seeds: int, seconds: float) -> pd.DataFrame:
+    log = work / "citations.jsonl"
+    rows = [json.loads(line) for line in log.read_bytes().splitlines()] if log.exists() else []
+    done, tests = {tuple(row[key] for key in KEYS) for row in rows}, {}
+    for run in [(*run, seed) for seed in range(seeds) for run in RUNS]:
+        if run in done:
+            continue
+        name, protocol, method, varied, seed = run
+        if name not in tests:
+            forecasters = forecasters_of(data / name, work / name)
+            tests[name] = forecasters.back_test(5, CUTOFFS[name], "library")
+        settings = dict([varied.split("=")] if varied else [])
+        if "max_minutes" in METHODS.setting_names(method):
+            settings["max_minutes"] = seconds * (2 if method == "fusion" else 1) / 60
+        model = forecasters.create(method, settings, seed)
+        scores = tests[name].run(method, model, protocol, seed=seed, by_year=True)
+        about = dict(zip(KEYS, run, strict=True)) | model.learned.get("outcome", {})
+        new = [msgspec.to_builtins(score) | about for score in scores]
+        with log.open("a", encoding="utf-8") as file:
+            file.write("".join(json.dumps(row) + "\n" for row in new))
+        rows += new
+    return pd.DataFrame(rows).query("seed < @seeds")
+
+
+def forecasters_of(source: Path, folder: Path) -> Forecasters:
+    with Library(folder) as library:
+        library.imports.files(source)
+    session = Session(folder, "cpu")
+    return Forecasters(session, People(session))
+
+
+def summary(runs: pd.DataFrame) -> pd.Series:
+    """Means over the seeds, the RMSE's standard deviation, and how many runs met the time limit."""
+    cells = {name: f"{runs[name].mean():.{digits}f}" for name, digits in FIGURES.items()}
+    cells["rmse"] += f" ± {runs.rmse.std():.2f}"
+    return pd.Series(cells | {"timed out": (runs.stopped_by == "time").sum()})
+
+
+def print_table(title: str, table: pd.DataFrame) -> None:
+    table = table.reset_index()
+    lines = [table.columns, ["---"] * table.shape[1], *table.to_numpy()]
+    print(f"\n{title}\n", *(f"| {' | '.join(map(str, line))} |" for line in lines), sep="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("work", type=Path)
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=6, help="for a neural run; fusion, twice")
+    options = parser.parse_args()
+    options.work.mkdir(parents=True, exist_ok=True)
+    rows = measure(options.data, options.work, options.seeds, options.seconds)
+    overall, plain = rows.query("group == 'all'"), rows.query("varied == ''")
+    for key, runs in overall.query("varied == ''").groupby(["data", "protocol"], sort=False):
+        title = f"{key}: {runs.papers.iloc[0]:,} papers"
+        print_table(title, runs.groupby("method", sort=False).apply(summary))
+    fusion = overall.query("data == 'wos-infosci' and protocol == 'random' and method == 'fusion'")
+    print_table("Sensitivity", fusion.groupby("varied", sort=False).apply(summary))
+    for (name, protocol), runs in plain.groupby(["data", "protocol"], sort=False):
+        groups = ["new", "older", *(str(CUTOFFS[name] - age) for age in (0, 1, 2, 3, 5, 10))]
+        errors = runs.pivot_table("rmse", "method", "group", sort=False)[groups]
+        print_table(f"{name}, {protocol}: RMSE by publication year", errors.map("{:.2f}".format))
+
+
+if __name__ == "__main__":
+    main()

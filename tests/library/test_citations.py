@@ -1,0 +1,161 @@
+from collections import Counter
+from unittest.mock import Mock
+
+import msgspec
+import pytest
+
+from bibsight import Authorship, InputError, Library, NotEnoughDataError, NotFoundError, Paper
+from bibsight.progress import reporting_to
+from bibsight.records import Reference
+from tests.citations.planted import LAST, cites, field
+
+
+@pytest.fixture(scope="module")
+def worldwide(tmp_path_factory):
+    """Counts begin years after the first papers, as OpenAlex's do."""
+    with Library(tmp_path_factory.mktemp("worldwide")) as library:
+        library.imports.records(field(counted_from=2010)[0])
+        yield library.citations
+
+
+@pytest.mark.parametrize("method", ["count", "fusion"])
+def test_nothing_after_the_cutoff_changes_a_forecast(method, sample, library, tmp_path):
+    """One library ends at the cut-off; the other has later papers and export-day counts."""
+    past = [paper for paper in sample.papers if paper.year <= 2020]
+    counted = [msgspec.structs.replace(p, times_cited={"wos": 999}) for p in past[::7]]
+    famous = [
+        Paper(
+            title=f"{paper.title} revisited, {paper.id}",
+            year=2021,
+            authors=past[0].authors + paper.authors,
+            references=(Reference(id=past[-1].id),),
+        )
+        for paper in past[:20]
+    ]
+    library.imports.records([*counted, *famous])
+    with Library(tmp_path / "past") as shorter:
+        shorter.imports.records(msgspec.structs.replace(p, times_cited={}) for p in past)
+        for each in library, shorter:
+            each.citations.train(method, settings={"max_epochs": 1} if method == "fusion" else {})
+        forecasts = shorter.citations.forecast(as_of=2020)
+    assert len(forecasts) == len(past)
+    assert library.citations.forecast(as_of=2020) == forecasts
+
+
+def test_an_outlook_has_the_history_and_ends_at_the_forecast(library, sample):
+    cited = Counter(reference.id for paper in sample.papers for reference in paper.references)
+    [(name, total)] = cited.most_common(1)
+    years = Counter(p.year for p in sample.papers if Reference(id=name) in p.references)
+    outlook = library.citations.outlook(name, horizon=3)
+    forecast, last = outlook.forecast, outlook.band[-1]
+    assert [forecast] == library.citations.forecast(name, horizon=3)
+    assert (forecast.cited, +Counter(outlook.history)) == (total, years)
+    assert [step.year for step in outlook.band] == [2025, 2026, 2027]
+    assert (last.expected, last.low, last.high) == (forecast.expected, forecast.low, forecast.high)
+    assert outlook.band[0].expected < last.expected
+
+
+def test_a_new_import_changes_the_forecast(library):
+    [before] = library.citations.forecast("sample-400")
+    cited = (Reference(id="sample-400"),)
+    library.imports.records(
+        Paper(title=f"Reply {n}", year=2024, references=cited) for n in range(9)
+    )
+    [after] = library.citations.forecast("sample-400")
+    assert after.cited == before.cited + 9
+    assert after.expected > before.expected
+
+
+def test_papers_of_a_partial_year_are_forecast_but_cite_nothing_yet(library):
+    [before] = library.citations.forecast("sample-400")
+    late = Paper(id="late", title="Late", year=2025, references=(Reference(id="sample-400"),))
+    library.imports.records([late])
+    basis = library.citations.basis()
+    assert (basis.as_of, basis.partial_year) == (2024, 2025)
+    after, new = library.citations.forecast(["sample-400", "late"])
+    assert (after.cited, new.cited, new.as_of) == (before.cited, 0, 2024)
+    assert library.citations.outlook("late").history == {}
+
+
+def test_a_manuscript_is_judged_by_its_journal_author_and_topic(worldwide):
+    plain = {"title": "Lunar dust", "journal": "Meteor Notes"}
+    plain["authors"] = (Authorship("Brandt, Otto"),)
+    better = {"title": "Distant quasars", "journal": "Journal of Comets"}
+    better["authors"] = (Authorship("Lovell, Ada"),)
+    manuscripts = [Paper(**plain | {name: better[name]}) for name in better]
+    worst, *each, best = worldwide.forecast_manuscripts(
+        [Paper(**plain), *manuscripts, Paper(**better)]
+    )
+    assert all(1.2 * worst.expected < one.expected < best.expected for one in each)
+    assert worst.percentile < 40 < 80 < best.percentile
+    assert best.reasons["journal"] > 1 > worst.reasons["journal"]
+
+
+def test_percentiles_rank_within_a_year(worldwide):
+    cohort = sorted((f for f in worldwide.forecast() if f.year == 2015), key=lambda f: f.expected)
+    assert [forecast.percentile for forecast in cohort] == list(range(2, 100, 4))
+    assert cohort[0].reasons["citations"] < 1 < cohort[-1].reasons["citations"]
+
+
+def test_totals_add_up_the_forecasts(worldwide):
+    journal, _ = worldwide.totals()
+    assert journal.name == "Journal of Comets"
+    person = worldwide.totals("person")[0]
+    for total, whose in [(journal, {"journal": "J COMETS"}), (person, {"person": person.id})]:
+        forecasts = worldwide.forecast(**whose)
+        assert (total.papers, total.cited) == (len(forecasts), sum(f.cited for f in forecasts))
+        assert total.expected == pytest.approx(sum(f.expected for f in forecasts), abs=0.1)
+    with pytest.raises(NotFoundError, match="no journal"):
+        worldwide.forecast(journal="Unheard Of")
+
+
+def test_rising_papers_are_the_young_and_well_cited(worldwide):
+    rising = worldwide.rising(k=5)
+    assert len(rising) == 5
+    assert all(one.year >= LAST - 1 and one.percentile > 70 for one in rising)
+
+
+def test_a_worldwide_back_test_shortens_the_horizon_and_beats_the_baselines(worldwide):
+    with reporting_to(listener := Mock()):
+        scores = worldwide.evaluate(horizon=8)
+    assert "shortened from 8 years to 5" in str(listener.note.call_args_list)
+    assert {(s.counting, s.as_of, s.horizon) for s in scores} == {("worldwide", 2015, 5)}
+    assert [(s.group, s.papers) for s in scores[:3]] == [("all", 275), ("new", 50), ("older", 225)]
+    overall = {score.method: score.rmse for score in scores if score.group == "all"}
+    assert sorted(overall) == ["count", "lightgbm", "mean", "rate"]
+    assert min(overall, key=overall.get) == "count"
+
+
+def test_the_published_protocol_tests_four_papers_in_ten(worldwide):
+    scores = worldwide.evaluate("rate", protocol="random", by_year=True)
+    overall, _, _, *years = (score for score in scores if score.method == "rate")
+    assert overall.papers == sum(score.papers for score in years) == 108
+    assert [score.group for score in years] == [str(year) for year in range(2005, 2016)]
+
+
+def test_a_short_history_shortens_the_horizon(empty_library):
+    empty_library.imports.records(cites(n, 2017 + n // 40, *range(n // 40 * 9)) for n in range(120))
+    with reporting_to(listener := Mock()):
+        assert {one.horizon for one in empty_library.citations.forecast()} == {2}
+    assert "shortened from 5 years to 2" in str(listener.note.call_args_list)
+
+
+def test_a_library_without_citations_is_refused(empty_library):
+    empty_library.imports.records(cites(n, 2010 + n // 10) for n in range(100))
+    for answer in empty_library.citations.forecast, empty_library.citations.evaluate:
+        with pytest.raises(NotEnoughDataError, match="cited references"):
+            answer()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"horizon": 11}, "1 to 10 years"),
+        ({"counting": "galactic"}, "library, worldwide"),
+        ({"protocol": "psychic"}, "forecast, random"),
+        ({"method": "oracle"}, "count, rate"),
+    ],
+)
+def test_a_wrong_option_lists_the_right_ones(worldwide, options, message):
+    with pytest.raises(InputError, match=message):
+        worldwide.evaluate(**options)
