@@ -76,7 +76,7 @@ def test_a_broken_archive_is_named(opened, data):
 
 def test_limits_on_size_and_depth(opened, monkeypatch):
     monkeypatch.setattr(limits, "FREE_EXPANSION_BYTES", 1000)
-    with pytest.raises(InputError, match="200 times its size"):
+    with pytest.raises(InputError, match="50 times its size"):
         opened(zipped({"a": bytes(10**6)}))
     data = b"x"
     for _ in range(limits.MAX_ARCHIVE_DEPTH):

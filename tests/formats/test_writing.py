@@ -20,6 +20,7 @@ AWKWARD = Paper(
     authors=(Authorship("Paz Luna, Ada Maria", other_name="月亮"),),
     keywords=("light, artificial",),
     journal="Wax, Wick and Flame",
+    journal_abbreviations=("WAX WICK", "Wax Wick"),
     kind="proceedings",
     article_number="e7",
     url="https://example.org/a_b?c=%20",

@@ -13,6 +13,8 @@ from bibsight.progress import note
 
 commands = typer.Typer()
 
+_COUNTS = ("records", "added", "merged", "rejected")
+
 
 @commands.command()
 def fetch(
@@ -59,7 +61,8 @@ def fetch(
         limit=limit,
         dry_run=dry_run,
     )
-    show([report], format)
+    columns = ("credits", "credits_needed") if dry_run else (*_COUNTS, "credits")
+    show([report], format, lambda report: [{name: getattr(report, name) for name in columns}])
     if report.records:
         for line in describe(library.status()):
             note(line)

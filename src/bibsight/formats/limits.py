@@ -2,8 +2,8 @@
 
 MAX_FILE_BYTES = 2 * 2**30
 """One file, after decompression."""
-MAX_EXPANSION = 200
-"""Times its own size that an archive or workbook may grow to. Real exports grow under 20 times."""
+MAX_EXPANSION = 50
+"""Times its own size that an archive or workbook may grow to. Exports grow some 4 to 7 times."""
 FREE_EXPANSION_BYTES = 128 * 2**20
 """What any archive may grow to, however small it is."""
 MAX_ARCHIVE_DEPTH = 5

@@ -85,7 +85,7 @@ class Source:
         abstract, other_abstract = _bilingual(fields, "abstract", "other_abstract")
         kind: Kind = next(filter(None, map(values.kind, fields.get("kind", ()))), "")
         first_page, last_page = values.pages(fields.line("pages"))
-        abbreviations = values.unique(map(values.text, fields.get("journal_abbreviations", ())))
+        abbreviations = _listed(fields, "journal_abbreviations")
         url, cited = fields.line("url"), fields.all("references")
         # A thesis has a university where an article has a journal.
         journal = "" if kind == "thesis" else fields.one("journal") or next(iter(abbreviations), "")
@@ -150,12 +150,17 @@ def _bilingual(fields: Fields, name: str, other_name: str) -> tuple[str, str]:
     return main, other if other != main else ""
 
 
+def _listed(fields: Fields, name: str) -> tuple[str, ...]:
+    listed = values.text(";".join(fields.get(name, ())))
+    return values.unique(map(str.strip, listed.split(";"))) if listed else ()
+
+
 def _unpadded(number: str) -> str:
     return number.lstrip("0") if number.isdigit() else number
 
 
 def _source_ids(fields: Fields) -> tuple[str, ...]:
-    found = list(map(str.strip, ";".join(fields.get("source_ids", ())).split(";")))
+    found = list(_listed(fields, "source_ids"))
     if "accessions" in fields or "url" in fields:
         found += values.accessions(f"{fields.all('accessions')} {fields.all('url')}")
     for name, prefix in _PREFIXES.items():
