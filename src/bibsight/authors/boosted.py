@@ -65,7 +65,7 @@ def in_pieces(bylines: Bylines, wanted: Indices) -> Iterator[Indices]:
 
 def breadth_for(bylines: Bylines) -> int:
     """A large library has time for fewer partners a cluster."""
-    return int(np.clip(_PAIRS_A_ROUND // len(bylines), *_BREADTH))
+    return int(np.clip(_PAIRS_A_ROUND // (len(bylines) + 1), *_BREADTH))
 
 
 def scorer_of(weights: str) -> Scorer:

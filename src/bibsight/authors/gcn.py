@@ -17,6 +17,7 @@ from msgspec import Meta
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.sparse import csr_array, eye_array, triu
+from scipy.sparse.csgraph import connected_components
 from torch import Tensor, nn
 from xxhash import xxh3_64
 
@@ -55,7 +56,7 @@ class Gcn:
         lam: Annotated[float, Meta(ge=0, le=1)] = 0.6
         hidden: Positive = 128
         size: Positive = 64
-        epochs: Annotated[int, Meta(ge=0)] = 30
+        epochs: Annotated[int, Meta(ge=0)] = 10
         """With 0, the text vectors themselves are clustered."""
         learning_rate: Annotated[float, Meta(gt=0)] = 0.003
         seed: Annotated[int, Meta(ge=0)] = 0
@@ -149,9 +150,13 @@ def embed(name: NameGraphs, settings: Gcn.Settings, device: str = "cpu") -> NDAr
 
 
 def cut(name: NameGraphs, vectors: NDArray[np.float32], people: int | None = None) -> Indices:
-    """Each paper's cluster, by average linkage."""
-    tree = linkage(vectors, "average")
-    return np.asarray(fcluster(tree, people, "maxclust"), np.int64)
+    """Each paper's cluster, by average linkage.
+
+    Unless it is given, the number of people is the number of parts into which the papers fall
+    when any shared co-author or institution links two.
+    """
+    people = people or connected_components(name.coauthors + name.institutions)[0]
+    return np.asarray(fcluster(linkage(vectors, "average"), people, "maxclust"), np.int64)
 
 
 def _cluster_names(settings: Gcn.Settings, device: str, names: list[NameGraphs]) -> Indices:

@@ -95,7 +95,7 @@ def other_readings(name: Name, text: str = "") -> set[Name]:
     """
     if name.chinese:
         return set(_chinese(name.chinese)[1:])
-    found = {_latin(list(name.given), [name.surname])} if name.first else set()
+    found = {_latin(list(name.given), [name.surname])} if name.first and name.surname else set()
     if _COMPOUND.search(text) and (parts := _parts(_ASIDE.sub("", text)))[0][1:]:
         surname, given = parts
         found |= {_latin([word], given) for word in surname if word not in PARTICLES}

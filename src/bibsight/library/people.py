@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import msgspec
 import numpy as np
 
 from bibsight.authors import METHODS
@@ -24,7 +25,7 @@ from bibsight.library import resolving
 from bibsight.library.session import Session
 from bibsight.memory import collector_paused
 from bibsight.progress import note, working
-from bibsight.records import Paper, paper_id
+from bibsight.records import Paper, Reference, paper_id
 from bibsight.store import papers, people, person_decisions
 from bibsight.store.people import Signed
 
@@ -76,7 +77,11 @@ class People:
             return known[name].recognise(signature)
 
         found = []
-        for paper in corpus.papers:
+        cited = defaultdict(list)
+        for row, number in corpus.references[["citing", "paper"]].tolist():
+            cited[row] += [Reference(paper=paper_id(number))] * bool(number)
+        for row, draft in enumerate(corpus.papers):
+            paper = msgspec.structs.replace(draft, id="", references=tuple(cited[row]))
             ids = [person(Signature(paper, at + 1)) for at in range(len(paper.authors))]
             found.append(tuple(name if name and ids.count(name) == 1 else "" for name in ids))
         return replace(corpus, people=found)
