@@ -191,6 +191,58 @@ Books come and go.
     )
 
 
+@pytest.mark.parametrize(
+    "byline",
+    [
+        r"""\author{\IEEEauthorblockN{1\textsuperscript{st} Ada Quill}
+        \IEEEauthorblockA{\textit{North University} \\ New York \\ ada@north.example} \and
+        \IEEEauthorblockN{2\textsuperscript{nd} J\"org Reed} \IEEEauthorblockA{Tide Research}}""",
+        r"""\author{Ada Quill\inst{1} \and J\"org Reed\inst{2}}
+        \institute{North University, New York \email{a@north.example} \and Tide Research}""",
+        r"""\author[n]{Ada Quill} \affiliation[n]{organization={North University}, city={New York}}
+        \author[t]{J\"org Reed} \affiliation[t]{organization={Tide Research}}""",
+        r"""\author{Ada Quill} \affiliation{\institution{North University} \city{New York}}
+        \author{J\"org Reed} \affiliation{\institution{Tide Research}}""",
+    ],
+)
+def test_the_bylines_of_publishers_latex_classes(byline):
+    paper = parse_manuscript("a.tex", rf"\title{{Summary: ``tides''}} {byline}".encode())
+    assert paper.title == "Summary: “tides”"
+    assert summary(paper)[3] == [
+        ("Ada Quill", ("North University, New York",)),
+        ("Jörg Reed", ("Tide Research",)),
+    ]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        'Moss, A. and Fern, B. (2010), "Low water", Tide Notes, Vol. 29 No. 3, pp. 7-9.',
+        "Al Moss and Bo Fern. Low water. Tide Notes, 29(3):7–9, 2010.",
+        "A. J. Moss, B. Fern, and C. Wren. Low water. Tide Notes, 29:7–9, May 2010.",
+        "Al Moss. 2010. Low water. Tide Notes 29, 3 (2010), 7–9.",
+    ],
+)
+def test_the_styles_that_manuscripts_cite_in_can_be_linked(entry):
+    [cited] = parse_manuscript("", f"{TITLE}\n\nReferences\n[1] {entry}".encode()).references
+    assert parse(cited.text)[:6] == ("Moss, A", "2010", "Low water", "Tide Notes", "29", "7")
+
+
+def test_degrees_remarks_and_places_are_not_authors():
+    text = f"{TITLE}\nAda Quill, PhD\n{NORTH}\nNew York\nCorresponding Author\n\nAbstract: Tides."
+    assert summary(parse_manuscript("", text.encode()))[3] == [
+        ("Ada Quill", (f"{NORTH}, New York",))
+    ]
+
+
+def test_a_chinese_subtitle_and_an_abstract_of_one_sentence():
+    paper = parse_manuscript("", "借阅的潮汐\n——以北方大学为例\n本文调查了三十所图书馆。".encode())
+    assert (paper.title, paper.abstract) == (
+        "借阅的潮汐——以北方大学为例",
+        "本文调查了三十所图书馆。",
+    )
+
+
 def test_latex_takes_the_cited_entries_of_the_bib_file_beside_it(tmp_path):
     (tmp_path / "a.tex").write_text(LATEX.replace("BIBLIOGRAPHY", r"\bibliography{refs}"), "utf-8")
     (tmp_path / "refs.bib").write_text(
@@ -251,6 +303,7 @@ def swollen_word_file():
         ("a.jsonl", lambda: b'{"title": "One"}\n{"title": "Two"}\n', "2 readable records"),
         ("a.txt", lambda: b" \n", "No title"),
         ("a.txt", lambda: b"Abstract: only this.", "No title"),
+        ("a.txt", lambda: b"word " * 700_000, "over 3,000,000 characters"),
         ("a.doc", lambda: b"\xd0\xcf\x11\xe0", "as docx or PDF"),
         ("a.docx", lambda: b"PK\3\4 cut short", "Save it again"),
         ("a.docx", swollen_word_file, "times its size"),

@@ -58,6 +58,15 @@ _IEEE = re.compile(
     r"((?:\w\.[- ]?)+)([^,]+?)(?:,| and | et al)[^\"“]*[\"“](.+?),?[\"”],? (?:in )?([^,]*)"
     rf"(?:, vol\. (\w+))?(?:, no\. [^,]+)?(?:, pp?\. (\w+))?.*?\b({_YEAR})\b"
 )
+_EMERALD = re.compile(
+    rf"([^(]*) \(({_YEAR})[a-z]?\), [\"“]([^\"”]+)[\"”], ([^,]+), Vol\. (\w+)"
+    r"[^,]*(?:, pp?\. (\w+))?"
+)
+_TYPESET = re.compile(
+    rf"((?:\w\. |[^\s\d,.]+ ){{1,3}}[^\s\d,.]+)(?:(?:,| and) (?:\w\.|[^\d.])+?)?(?<=[a-z])\. "
+    rf"(?:({_YEAR})[a-z]?\. )?([^.]+)\. (\D{{1,150}}?),? (\d+)(?:\([^)]*\)|, \d+)?"
+    rf"(?: \([^)]*\), |:)(\d+)[-–]+\d+(?:, (?:\w+ )?({_YEAR}))?"
+)
 _PLAIN_NAME = re.compile(r"([A-Za-z]+) ([A-Z])(?:[A-Z]{0,3}|[a-z]*\.?(?: [A-Z]\.?)*)")
 _FIRST_NAME = re.compile(rf"[{HAN}·]+|[^,;，]* [A-Z]{{1,3}}(?=,)|[^,;，]*(?:, ?[^\W\d])?")
 
@@ -69,7 +78,7 @@ def parse(text: str) -> Citation:
         author, year, source, volume, page, number = match.groups("")
         return Citation(author, year, "", source, volume, page or number, dois)
     text = _NUMBERING.sub("", " ".join(text.split()))
-    styles = (_gb_7714, _scopus, _cssci, _ieee, _dated, _vancouver, _cssci_book)
+    styles = (_gb_7714, _scopus, _cssci, _ieee, _emerald, _typeset, _dated, _vancouver, _cssci_book)
     found = next(filter(None, (style(text) for style in styles)), Citation())
     first = _FIRST_NAME.match(found.author)
     return found._replace(author=first[0].removesuffix("等") if first else "", dois=dois)
@@ -119,6 +128,21 @@ def _scopus(text: str) -> Citation | None:
     if not title and not volume:
         title, source = source, ""
     return Citation(re.split("[,;]", names)[0], match[2], title, source, volume, page)
+
+
+def _emerald(text: str) -> Citation | None:
+    """`Smith, J. (2010), "Title", Journal, Vol. 29 No. 3, pp. 1-9.`"""
+    match = _EMERALD.match(text)
+    return Citation._make((*match.groups(""), ())) if match else None
+
+
+def _typeset(text: str) -> Citation | None:
+    """BibTeX's plain style, `Jo Smith and Kim Lee. Title. Journal, 29(3):1–9, 2010.`, and ACM's."""
+    if not (match := _TYPESET.match(text)) or not (match[2] or match[7]):
+        return None
+    name, year, title, source, volume, page, late_year = match.groups("")
+    given, _, surname = name.partition(" and ")[0].rpartition(" ")
+    return Citation(f"{surname}, {given}", year or late_year, title, source, volume, page)
 
 
 def _dated(text: str) -> Citation | None:

@@ -16,6 +16,7 @@ from bibsight.formats.syntax.record import UnrecognisedFile, decode
 from bibsight.records import Paper
 
 MAX_BYTES = 100 * 2**20
+MAX_CHARACTERS = 3_000_000
 
 _LATEX = re.compile(r"^[ \t]*\\(?:documentclass|begin\{(?:document|abstract)\}|title\b)", re.M)
 _MARKDOWN = {".md", ".markdown", ".qmd", ".rmd"}
@@ -49,15 +50,21 @@ def parse_manuscript(
         )
     elif suffix not in {".tex", *_MARKDOWN, *_PROSE}:
         return _only_record(name, parse(name, data).papers)
-    elif _LATEX.search(text := decode(name, data)) and suffix not in _MARKDOWN:
+    elif _LATEX.search(text := _short(name, decode(name, data))) and suffix not in _MARKDOWN:
         text = latex.to_text(name, text, beside)
     elif suffix in _PROSE and (exported := _exported(name, data)):
         return _only_record(name, exported)
     else:
         text = documents.from_markdown(text)
-    if not (paper := prose.to_paper(text)).title:
+    if not (paper := prose.to_paper(_short(name, text))).title:
         raise InputError(f"No title was found in {name}. Put the title on its first line.")
     return paper
+
+
+def _short(name: str, text: str) -> str:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"{name} has over {MAX_CHARACTERS:,} characters. Give one manuscript.")
+    return text
 
 
 def _exported(name: str, data: bytes) -> list[Paper]:

@@ -6,16 +6,25 @@ import re
 import unicodedata
 import zipfile
 from collections import Counter
+from itertools import pairwise
 from typing import Any
 
 from bibsight.errors import InputError
 from bibsight.formats import limits
+from bibsight.formats.manuscripts.wrapping import unwrap
 
 MAX_PAGES = 500
 
+_FRAGMENTS_MEASURED = 3000
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_SPACES = {f"{_WORD}tab": " ", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
-_LIGATURES = re.compile("[\ufb00-\ufb06０-９Ａ-Ｚａ-ｚ]")
+# What PDF fonts put for plain letters: ligatures, full-width forms, and radicals for characters.
+_LOOKALIKES = re.compile("[\ufb00-\ufb06０-９Ａ-Ｚａ-ｚ\u2f00-\u2fd5]")
+_RADICALS = str.maketrans(
+    "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻨⻩⻬⻮⻰",
+    "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟麦黄齐齿龙",
+)
+_RAISED = re.compile(r"[a-h\d*∗†](?:,? ?[a-h\d*∗†]){0,5}")
 _FRONT_MATTER = re.compile(r"\A\s*---\n(.*?)\n(?:---|\.\.\.)\n", re.S)
 _FRONT_FIELD = re.compile(r"^(\w+):[ \t]*[|>]?[-+]?(.*(?:\n(?:[ \t-].*)?$)*)", re.M)
 _MARKDOWN = [
@@ -81,7 +90,8 @@ def from_pdf(name: str, data: bytes) -> str:
     sized: list[tuple[float, str]] = []
 
     def measure(text: str, page: list[float], own: list[float], font: object, size: float) -> None:
-        sized.append((round(abs(size * own[3] * page[3]), 1), text))
+        if text and len(sized) < _FRAGMENTS_MEASURED:
+            sized.append((round(abs(size * own[3] * page[3]), 1), text))
 
     try:
         pages = pypdf.PdfReader(io.BytesIO(data)).pages
@@ -99,7 +109,11 @@ def from_pdf(name: str, data: bytes) -> str:
             f"{name} has no text layer. Run OCR on it, or give the docx or LaTeX source."
         )
     text = _with_title("\n".join(_without_margins(texts)), sized)
-    return _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    for (size, before), (next_size, mark) in pairwise(sized):
+        if next_size < 0.9 * size and _RAISED.fullmatch(mark.strip()) and before[-1:].isalpha():
+            text = text.replace(before + mark.strip(), f"{before}^{mark.strip()}^", 1)
+    text = _LOOKALIKES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return text.translate(_RADICALS)
 
 
 def _without_margins(texts: list[str]) -> list[str]:
@@ -134,7 +148,7 @@ def _with_title(text: str, sized: list[tuple[float, str]]) -> str:
         if 6 <= len(title) <= 400 and (
             found := re.search(r"\s*".join(map(re.escape, title)), text)
         ):
-            return f"Title: {found[0]}\n\n{text[found.end() :]}"
+            return f"Title: {unwrap(found[0].splitlines())}\n\n{text[found.end() :]}"
     return text
 
 

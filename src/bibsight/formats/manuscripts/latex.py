@@ -19,12 +19,14 @@ _BIBLIOGRAPHY = re.compile(r"\\(?:bibliography|addbibresource)\{([^{}]*)\}")
 _ENTRY_KEY = re.compile(r"\s*@(\w+)\s*[{(]\s*([^,\s]*)")
 _ITEM = re.compile(r"\\bibitem\s*(?:\[[^\[\]]*\])?\s*\{[^{}]*\}")
 _BYLINE = "author|affil|affiliation|address|institute"
-_ASIDES = r"thanks|footnote|fnref|corref|tnoteref|label|orcidID|orcidlink|email|ead"
+_ASIDES = r"thanks|footnote|fnref|corref|tnoteref|label|orcidID|orcidlink|email|ead|url"
 _RAISED = re.compile(r"\$\{?\}?\^\{?([^${}]*)\}?\$|\\(?:inst|textsuperscript)\{([^{}]*)\}")
 _WRAPPER = re.compile(
     r"\\(?:bibinfo|bibfield)\s*\{\w*\}|\b[a-z]+=(?=\{)"
     r"|\\(?:IEEEauthorblock[NA]|institution|department|city|country|fnm|sur|org[a-z]+)\b"
 )
+_PLACE_PART = re.compile(r"(?<=\})\s*(?=\\(?:institution|city|country)\b)")
+_CODES = re.compile(r"\\(?:PACS|MSC|JEL)\b")
 _MAX_INPUTS = 200
 
 
@@ -45,7 +47,7 @@ def to_text(name: str, source: str, beside: Beside) -> str:
             "Title: " + _plain(_part(source, "title")),
             *byline,
             "Abstract: " + _plain(_without(_part(source, "abstract"), "keywords?")),
-            "Keywords: " + _plain(re.sub(r"\\(?:sep|and)\b", ";", keywords)),
+            "Keywords: " + _plain(re.sub(r"\\(?:sep|and)\b", ";", _CODES.split(keywords)[0])),
             "References",
             *_references(name, source, named),
         ]
@@ -84,10 +86,12 @@ def _byline(command: str, marks: str, argument: str) -> str:
     if command == "institute" and len(parts) > 1:
         parts = [f"\\inst{{{number}}} {part}" for number, part in enumerate(parts, 1)]
     text = _RAISED.sub(lambda found: f"^{found[1] or found[2] or ''}^", "\\\\".join(parts))
+    text = re.sub(r"\d\^(?:st|nd|rd|th)\^", "", _PLACE_PART.sub(", ", text))
     lines = [_plain(line) for line in re.split(r"\\\\|(?=\\IEEEauthorblockA)", text)]
     if marks:
         lines[0] = f"{lines[0]}^{marks}^" if command == "author" else f"^{marks}^ {lines[0]}"
-    return "\n".join(filter(None, lines))
+    label = "" if command == "author" else "Affiliation: "
+    return "\n".join(label + line for line in lines if line)
 
 
 def _part(source: str, names: str) -> str:
@@ -125,4 +129,5 @@ def _without(source: str, names: str) -> str:
 
 def _plain(source: str) -> str:
     source = _WRAPPER.sub(" ", _CITE.sub("", _without(source, _ASIDES)))
-    return " ".join(plain("", source.replace("\\\\", " ").replace("~", " ")).split())
+    # Without a command in it, text is taken for plain, and would keep its ``quotes'' and $.
+    return " ".join(plain("", source.replace("\\\\", " ") + "\\relax").split())

@@ -29,11 +29,11 @@ def _heading(words: str, chinese: str) -> re.Pattern[str]:
 
 
 _TITLE = _heading("title", "题目 标题 题名 论文题目")
-_ABSTRACT = _heading(r"a ?b ?s ?t ?r ?a ?c ?t|summary", "摘要 内容摘要 中文摘要 内容提要 提要")
-_KEYWORDS = _heading(r"key[ -]?words?|index terms", "关键词 关键字")
+_ABSTRACT = _heading(r"a ?b ?s ?t ?r ?a ?c ?t|summary$", "摘要 内容摘要 中文摘要 内容提要 提要")
+_KEYWORDS = _heading(r"key[ -]?words?|index terms", "关键词 关键字 關鍵詞 關鍵字")
 _REFERENCES = _heading(
     r"references?(?: list)?$|references?(?=:)|bibliography$|works cited|literature cited",
-    "参考文献 主要参考文献",
+    "参考文献 主要参考文献 參考文獻",
 )
 _BODY = _heading(
     r"introduction$|jel(?: classifications?| codes?)?|ccs concepts|doi",
@@ -75,21 +75,20 @@ def _title(lines: list[str]) -> tuple[str, list[str]]:
     """The title, and the lines after it."""
     before = list(takewhile(lambda line: not _ABSTRACT.match(line), lines[:20]))
     for at, line in enumerate(before):
-        if labelled := _TITLE.match(line):
-            return _wrapped_title([labelled[1].strip(), *lines[at + 1 :]], known=True)
+        if label := _TITLE.match(line):
+            return _wrapped_title([label[1].strip(), *lines[at + 1 :]], labelled=True)
     start = next((at for at, line in enumerate(before) if line and not _MASTHEAD.match(line)), None)
-    return ("", lines) if start is None else _wrapped_title(lines[start:], known=False)
+    return ("", lines) if start is None else _wrapped_title(lines[start:], labelled=False)
 
 
-def _wrapped_title(lines: list[str], *, known: bool) -> tuple[str, list[str]]:
+def _wrapped_title(lines: list[str], *, labelled: bool) -> tuple[str, list[str]]:
     start = next((at for at, line in enumerate(lines) if line), 0)
-    if _is_heading(lines[start]):
+    if _is_heading(lines[start]) and (start or not labelled):
         return "", lines
     block = [lines[start], *takewhile(bool, lines[start + 1 : start + 5])]
     end = 1
     while end < len(block) and not _is_heading(block[end]) and not front.is_prose(block[end]):
-        set_apart = known and len(block) < 5 and not any(map(front.is_affiliation, block[1:]))
-        if front.is_byline(block[end]) and not set_apart:
+        if front.is_byline(block[end]) and not block[end].startswith("—"):
             break
         if block[end].endswith((".", "。")) or len(unwrap(block[: end + 1])) > _LONGEST_TITLE:
             break
@@ -122,7 +121,8 @@ def _keywords(lines: list[str]) -> list[str]:
         end += 1
     text = _CLASSIFICATION.sub("", unwrap(block[:end]))
     terms = list(listed_terms(re.sub("[·•|]", ";", text)))
-    return text.split() if len(terms) == 1 and values.HAN.search(text) else terms
+    spaced = len(terms) == 1 and values.HAN.search(text)
+    return re.split(r"(?<![A-Za-z]) | (?![A-Za-z])", text) if spaced else terms
 
 
 def _without_marks(text: str) -> str:

@@ -16,6 +16,7 @@ _AUTHOR = re.compile(
     rf"|[{HAN}]{{2,4}}[,，.．、:：(（]|[^.()]{{2,60}}\.? \((?:19|20)\d\d[a-z]?\)"
 )
 _ENDED = re.compile(r"(?:[.。．)\d]|/\S{1,100})$")
+_PAGES_LAST = re.compile(r"\d[-–]\d{1,6}[.．]$")
 _SHORTEST, _LONGEST = 12, 1500
 
 
@@ -36,7 +37,7 @@ def _numbered(lines: list[str], first: int) -> list[list[str]]:
         if found and (line[0] in "[［" or 0 <= int(found[1] or found[2]) - last <= 2):
             groups.append([line[found.end() :]])
             last, is_open = int(found[1] or found[2]), True
-        elif not line:
+        elif not line or (_PAGES_LAST.search(groups[-1][-1]) and "10." not in line):
             is_open = False
         elif is_open:
             groups[-1].append(line)
