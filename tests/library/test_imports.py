@@ -98,3 +98,11 @@ def test_notices_are_kept_but_not_counted(empty_library):
     status = empty_library.status()
     assert (status.papers, status.notices, len(list(empty_library.papers))) == (1, 1, 2)
     assert empty_library._session.corpus().ids == ["BP1"]
+
+
+def test_a_programs_records_are_checked_and_tidied_like_a_files(empty_library):
+    with pytest.raises(InputError, match="Record 2 is wrong: 20019 is not a year"):
+        empty_library.imports.records([FIRST, Paper(title="Ink", year=20019)])
+    dois = ["10.1/A", "https://doi.org/10.1/a"]
+    empty_library.imports.records(Paper(title="Ink", doi=doi, keywords=["a"]) for doi in dois)
+    assert [(paper.doi, paper.keywords) for paper in empty_library.papers] == [("10.1/a", ("a",))]

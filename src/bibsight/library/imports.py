@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
+import msgspec
+
 from bibsight import formats
 from bibsight.errors import InputError
 from bibsight.formats import Rejection
@@ -68,10 +70,7 @@ class Imports:
 
     def records(self, papers: Iterable[Paper], *, source: str = "Python") -> FileReport:
         """Import records that a program has made; `source` names them in the history."""
-        given = list(papers)
-        for number, paper in enumerate(given, 1):
-            if not paper.title.strip():
-                raise InputError(f"Record {number} has no title; nothing was imported.")
+        given = [_checked(number, paper) for number, paper in enumerate(papers, 1)]
         added = imports.Importer(self._db, source).add(given, "native")
         return FileReport(source, "native", len(given), added, len(given) - added, [])
 
@@ -82,6 +81,19 @@ class Imports:
         """Take back an import, by default the last. Decisions about its papers are kept."""
         entry, removed = imports.undo(self._db, id)
         return UndoneImport(entry.id, entry.source, removed)
+
+
+def _checked(number: int, paper: Paper) -> Paper:
+    """The record as it would be read from a file, since a `Paper` does not check its fields."""
+    from bibsight.formats.sources import native
+
+    try:
+        checked = native.from_json(msgspec.json.encode(paper).decode())
+        if not checked.title.strip():
+            raise ValueError("it has no title")
+    except (TypeError, ValueError, msgspec.MsgspecError) as error:
+        raise InputError(f"Record {number} is wrong: {error}. Nothing was imported.") from error
+    return checked
 
 
 def _prepare(file: tuple[str, bytes]) -> tuple[formats.ParsedFile, list[Change]] | InputError:

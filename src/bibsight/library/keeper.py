@@ -56,7 +56,7 @@ class Keeper(Generic[M]):
         if self._held and self._is_fresh(self._held[0]):
             return self._held[1]
         background = self._session.in_background
-        if self._held and background and self._renews(self._held[0]):
+        if self._held and background:
             background(f"Updating the {self._task} model", self._refresh)
             return self._held[1]
         return self._refresh()
@@ -77,7 +77,7 @@ class Keeper(Generic[M]):
                 note(f"Training the {self._task} model; later answers reuse it.")
             elif self._is_fresh(self._held[0]):
                 return self._held[1]
-            elif self._renews(self._held[0]):
+            elif self._held[0].seconds < QUICK_SECONDS:
                 note(f"The library has changed: training the {self._task} model again.")
             else:
                 note(
@@ -89,14 +89,17 @@ class Keeper(Generic[M]):
 
     def _load(self) -> tuple[models.Manifest, M] | None:
         try:
+            manifest = models.manifest(self._path)
+            if self._held and self._held[0] == manifest:
+                return self._held
             manifest, state = models.load(self._path)
         except FileNotFoundError:
             return None
         except models.DamagedModel:
-            note(f"The model file {self._path} is damaged and will be rebuilt.")
+            note(
+                f"The model file {self._path} is damaged, or of another release, and will be rebuilt."
+            )
             return None
-        if self._held and self._held[0] == manifest:
-            return self._held
         model = self._methods.create(manifest.method, manifest.settings, self._session.workspace)
         model.restore(state)
         return manifest, model
@@ -109,7 +112,9 @@ class Keeper(Generic[M]):
         model, started = self._methods.create(method, settings, workspace), time.monotonic()
         with working(f"Training the {self._task} model"):
             self._fit(model)
-        manifest = models.Manifest(method, settings, inputs, time.monotonic() - started)
+        manifest = models.Manifest(
+            models.LAYOUT, method, settings, inputs, time.monotonic() - started
+        )
         models.save(self._path, manifest, model.state())
         shutil.rmtree(runs, ignore_errors=True)
         self._held = manifest, model
@@ -121,6 +126,3 @@ class Keeper(Generic[M]):
     def _is_fresh(self, manifest: models.Manifest) -> bool:
         unchanged = manifest.inputs == self._session.db.revision(*self._inputs)
         return unchanged and self._is_chosen(manifest)
-
-    def _renews(self, manifest: models.Manifest) -> bool:
-        return manifest.seconds < QUICK_SECONDS

@@ -4,17 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 from bibsight import formats
 from bibsight.atomic import replacing
 from bibsight.errors import InputError, unknown
+from bibsight.formats import ExportFormat
 from bibsight.library.session import Session
 from bibsight.records import Paper, paper_number
 from bibsight.results import Results
 from bibsight.store import imports, papers, records, search
-
-ExportFormat = Literal["jsonl", "csv", "xlsx", "ris", "bibtex"]
 
 _BY_SUFFIX: dict[str, ExportFormat] = {
     ".jsonl": "jsonl",

@@ -2,6 +2,8 @@
 
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +14,24 @@ from scipy.sparse import csr_array, issparse
 from bibsight.atomic import replacing
 from bibsight.methods import State
 
+LAYOUT = 1
+"""Raise this when any method's state changes its meaning: older models are then trained again."""
+
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    msgspec.DecodeError,
+    OSError,
+    EOFError,
+    KeyError,
+    ValueError,
+    RuntimeError,
+)
 _CSR_PARTS = ("data", "indices", "indptr")
 
 
 class Manifest(msgspec.Struct, frozen=True):
+    layout: int
     method: str
     settings: dict[str, Any]
     inputs: dict[str, int]
@@ -25,7 +41,7 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 class DamagedModel(Exception):
-    """The file is not the one that was written."""
+    """The file is not the one that was written, or not in this release's layout."""
 
 
 def save(path: Path, manifest: Manifest, state: State) -> None:
@@ -50,17 +66,27 @@ def save(path: Path, manifest: Manifest, state: State) -> None:
                 np.save(member, array, allow_pickle=False)
 
 
+def manifest(path: Path) -> Manifest:
+    with _opened(path) as (found, _):
+        return found
+
+
 def load(path: Path) -> tuple[Manifest, State]:
+    with _opened(path) as (found, archive):
+        return found, _revive(msgspec.json.decode(archive.read("state.json")), archive)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[Manifest, zipfile.ZipFile]]:
     """Raises FileNotFoundError or DamagedModel; the zip's checksums notice any damage."""
     with path.open("rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:
-                manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
-                return manifest, _revive(msgspec.json.decode(archive.read("state.json")), archive)
-        except (
-            *(zipfile.BadZipFile, zlib.error, msgspec.DecodeError),
-            *(OSError, EOFError, KeyError, ValueError, RuntimeError),
-        ) as error:
+                found = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
+                if found.layout != LAYOUT:
+                    raise DamagedModel(f"layout {found.layout}")
+                yield found, archive
+        except _DAMAGE as error:
             raise DamagedModel(str(error)) from error
 
 
