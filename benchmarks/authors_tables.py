@@ -42,10 +42,9 @@ ABLATIONS = [
 def baselines(data: Data) -> None:
     cases = {name: data.labelled(name) for name in ("authors-arnetminer", "authors-acl")}
     cases |= {name: data.orcids(name) for name in ("wos-infosci", "wos-polisci")}
-    cases["wos-polisci, initials"] = cut_to_initials(cases["wos-polisci"], by_full_name=False)
+    cases["authors-acl, initials"] = cut_to_initials(cases["authors-acl"], by_full_name=False)
     for name, case in cases.items():
-        held_out = ["boosted"] * ("polisci" in name)
-        for method in (*held_out, "rules", "coauthor", "name"):
+        for method in ("rules", "coauthor", "name"):
             print(name, evaluate(method, METHODS.create(method), *case), flush=True)
 
 

@@ -2,6 +2,7 @@
 
 python benchmarks/authors_train.py DATA WORK --output src/bibsight/authors/weights.txt
 python benchmarks/authors_train.py DATA WORK --folds 5
+python benchmarks/authors_train.py DATA WORK --without wos-polisci
 """
 
 import argparse
@@ -11,20 +12,23 @@ import numpy as np
 from authors_data import Case, Data, cut_to_initials, share
 
 from bibsight.authors import METHODS, training
-from bibsight.authors.evaluate import Gold, blocks_of, score
+from bibsight.authors.evaluate import Gold, blocks_of, evaluate, score
 from bibsight.authors.method import Problem
 from bibsight.authors.settling import settle
 
 
 def material(data: Data) -> dict[str, tuple[Case, float]]:
     """Each library with its labels, and what it counts for."""
-    acl, infosci = data.labelled("authors-acl"), data.orcids("wos-infosci", least=2)
+    acl = data.labelled("authors-acl")
+    infosci, polisci = (data.orcids(name, least=2) for name in ("wos-infosci", "wos-polisci"))
     return {
         "authors-arnetminer": (data.labelled("authors-arnetminer"), 1.0),
         "authors-acl": (acl, 0.4),
-        "wos-infosci": (infosci, 0.5),
+        "wos-infosci": (infosci, 0.4),
+        "wos-polisci": (polisci, 0.3),
         "authors-acl, initials": (cut_to_initials(acl, by_full_name=False), 0.2),
-        "wos-infosci, initials": (cut_to_initials(infosci, by_full_name=True), 0.5),
+        "wos-infosci, initials": (cut_to_initials(infosci, by_full_name=True), 0.4),
+        "wos-polisci, initials": (cut_to_initials(polisci, by_full_name=True), 0.2),
     }
 
 
@@ -44,7 +48,8 @@ def in_fold(problem: Problem, gold: Gold, folds: int, fold: int) -> list[int]:
 def cross_validate(data: Data, folds: int) -> None:
     cases = material(data)
     tests = {name: case for name, (case, _) in cases.items()}
-    tests["wos-infosci"] = data.orcids("wos-infosci")
+    tests |= {name: data.orcids(name) for name in ("wos-infosci", "wos-polisci")}
+    tests = {name: case for name, case in tests.items() if not name.endswith("sci, initials")}
     clusters = {name: np.arange(len(problem.bylines)) for name, (problem, _) in tests.items()}
     for fold in range(folds):
         weights = data.work / f"weights-{fold}.txt"
@@ -57,16 +62,29 @@ def cross_validate(data: Data, folds: int) -> None:
         print(score(name, settle(problem, clusters[name]), gold))
 
 
+def hold_out(data: Data, library: str) -> None:
+    """How the training does on a library of which it has seen nothing."""
+    cases, weights = material(data), data.work / f"weights-without-{library}.txt"
+    others = {name: case for name, case in cases.items() if not name.startswith(library)}
+    weights.write_text(fit(others), encoding="utf-8")
+    method = METHODS.create("boosted", {"weights": str(weights)})
+    case = data.orcids(library) if library.startswith("wos") else data.labelled(library)
+    print(evaluate(library, method, *case))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of the data sets")
     parser.add_argument("work", type=Path, help="a folder for their libraries")
     parser.add_argument("--output", type=Path, help="train on everything and write the weights")
     parser.add_argument("--folds", type=int, default=5)
+    parser.add_argument("--without", help="a data set to leave out of training, and test on")
     arguments = parser.parse_args()
     data = Data(arguments.data, arguments.work)
     if arguments.output:
         arguments.output.write_text(fit(material(data)), encoding="utf-8", newline="\n")
+    elif arguments.without:
+        hold_out(data, arguments.without)
     else:
         cross_validate(data, arguments.folds)
 

@@ -30,7 +30,12 @@ class Company:
         self._names = csr_array(
             (np.ones(len(kept), "f4"), (bylines.rows[kept], short[kept])), shape
         )
-        self._circles = _circles(self._names, shares < _TOO_COMMON)
+        self._is_rare = shares < _TOO_COMMON
+        self._circles = _circles(self._names, self._is_rare)
+
+    def oeuvres(self, rows: Indices) -> csr_array:
+        """For each rare name (row), which of these papers (column) it is on."""
+        return csr_array(self._names[rows].multiply(self._is_rare).T)
 
     def clues(self, members: Indices) -> tuple[csr_array, csr_array, csr_array]:
         """Co-authors by name, by surname and initial, and together with their companions."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, hstack, vstack
 
 from bibsight.authors.bylines import Indices, numbered
 from bibsight.authors.commonness import commonness
@@ -60,6 +60,7 @@ class Piece(NamedTuple):
     years: NDArray[np.int32]
     in_chinese: NDArray[np.bool_]
     topics: NDArray[np.float32]
+    """Of the paper and, in equal part, of all that its co-authors wrote."""
     clues: csr_array
     """Each clue's weight: the rarer, the greater."""
     kind_starts: Indices
@@ -85,7 +86,9 @@ class Evidence:
         self._venues = _weighed(
             incidence([p.journal] if p.journal else [] for p in papers), sampled
         )
-        self._topics = _topics(hstack([self._words, self._venues], format="csr"), sampled)
+        oeuvres = self._company.oeuvres(sample)
+        self._topics = _topics(hstack([self._words, self._venues], format="csr"), sampled, oeuvres)
+        self._name_topics = _unit(oeuvres @ self._topics[sampled])
         self._in_chinese = np.array([is_chinese(paper.title) for paper in papers], np.bool_)
         self._read_addresses(papers, rows, sampled)
         references = corpus.references
@@ -100,8 +103,9 @@ class Evidence:
         authors = [bylines.authors[at] for at in listed]
         emails = incidence([key for key in (a.email.lower(), a.source_id) if key] for a in authors)
         own, cited = self._citations(members)
+        company = self._company.clues(members)
         clues = [
-            *self._company.clues(members),
+            *company,
             emails * _RAREST,
             self._institutions[addresses],
             self._teams[places],
@@ -119,7 +123,7 @@ class Evidence:
             commonness=self._commonness[names],
             years=bylines.corpus.years[rows],
             in_chinese=self._in_chinese[places],
-            topics=self._topics[places],
+            topics=_unit(self._topics[places] + _unit(company[0] @ self._name_topics)),
             clues=hstack(clues, format="csr", dtype=np.float32),
             kind_starts=np.cumsum([0, *(part.shape[1] for part in clues[:-1])]),
             marks={row: marks for row, at in enumerate(listed) if (marks := constraints.marks(at))},
@@ -180,7 +184,7 @@ class Evidence:
 
 def _words(paper: Paper) -> Collection[str]:
     """Stems, and pairs of Chinese characters."""
-    found = tokens(" ".join((paper.title, paper.other_title, *paper.keywords)))
+    found = tokens(" ".join((paper.title, paper.other_title, *paper.keywords, paper.journal)))
     stems: Iterator[str] = (word[:_STEM] for word in found if len(word) > 2)
     if is_chinese(paper.title + paper.other_title):
         stems = chain(stems, (a + b for a, b in pairwise(found) if len(a) == len(b) == 1))
@@ -224,8 +228,8 @@ def _rarity(counts: NDArray[np.integer], among: int | np.integer) -> NDArray[np.
     return np.asarray(rarity.clip(0.01, _RAREST), np.float32)
 
 
-def _topics(words: csr_array, sampled: Indices) -> NDArray[np.float32]:
-    """Latent semantic vectors of length one, which bring related words and journals together."""
+def _topics(words: csr_array, sampled: Indices, oeuvres: csr_array) -> NDArray[np.float32]:
+    """Latent semantic vectors, in which what occurs in one paper or one name's papers is close."""
     from sklearn.utils.extmath import randomized_svd
 
     known = np.flatnonzero(np.bincount(words[sampled].indices, minlength=words.shape[1]) > 1)
@@ -233,8 +237,13 @@ def _topics(words: csr_array, sampled: Indices) -> NDArray[np.float32]:
     if size < 2:
         return np.zeros((words.shape[0], 1), np.float32)
     words = unit_rows(words[:, known])
-    axes = randomized_svd(words[sampled], size, n_iter=3, random_state=0)[2]
+    several = oeuvres[oeuvres.sum(axis=1) > 1]
+    texts = vstack([words[sampled], unit_rows(several @ words[sampled])], format="csr")
+    axes = randomized_svd(texts, size, n_iter=3, random_state=0)[2]
     vectors = words @ axes.T
-    vectors -= vectors[sampled].mean(axis=0)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-6)
-    return np.asarray(vectors, np.float32)
+    return _unit(vectors - vectors[sampled].mean(axis=0))
+
+
+def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / lengths.clip(min=1e-6), np.float32)

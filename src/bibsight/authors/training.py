@@ -22,12 +22,12 @@ from bibsight.authors.method import Problem
 from bibsight.authors.profiles import FEATURES, Floats, Profiles
 
 _PASSES = 2
-_TREES = 100
+_TREES = 150
 _EXAMPLES = 40_000
 """From each library in each pass."""
 _PARAMETERS = {
     "objective": "cross_entropy",
-    "learning_rate": 0.09,
+    "learning_rate": 0.07,
     "num_leaves": 16,
     "max_bin": 63,
     "min_data_in_leaf": 150,
