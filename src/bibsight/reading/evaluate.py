@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from bibsight.corpus import Corpus
-from bibsight.reading.lists import Lists, lengths, matrix_of
-from bibsight.reading.method import Method, Rows, blocks
+from bibsight.reading.lists import Lists, entries, lengths, matrix_of
+from bibsight.reading.method import Method, Rows, blocks, on_all_cores
 from bibsight.reading.results import ReadingScore
 
 FEWEST_READERS = 20
@@ -73,9 +73,7 @@ def sampled(split: Split, rng: np.random.Generator) -> Split:
     """The published protocol: each hidden paper competes with 99 that its reader did not save."""
     papers, unwanted = split.known.matrix.shape[1], split.unwanted
     negatives = []
-    for saved, hidden in zip(
-        np.split(unwanted.indices, unwanted.indptr[1:-1]), split.hidden, strict=True
-    ):
+    for saved, hidden in zip(entries(unwanted), split.hidden, strict=True):
         drawn = rng.choice(papers, min(papers, NEGATIVES + len(saved) + 1), replace=False)
         negatives.append(drawn[~np.isin(drawn, saved) & (drawn != hidden)][:NEGATIVES])
     description = f"{split.description}, against {NEGATIVES} sampled papers"
@@ -92,17 +90,18 @@ def back_test(name: str, method: Method, corpus: Corpus, split: Split) -> Readin
 
 def figures(method: Method, split: Split) -> tuple[float, float]:
     """HR@10 and NDCG@10 of a method that was fitted to `split.known`."""
-    profiles, ranks = split.known.matrix[split.readers], []
-    for block in blocks(*profiles.shape):
+    profiles = split.known.matrix[split.readers]
+
+    def ranks(block: slice) -> Rows:
         hidden = split.hidden[block]
         allowed = split.unwanted[block].toarray() == 0
         if split.candidates is not None:
             allowed &= split.candidates[block].toarray() > 0
         allowed[np.arange(len(hidden)), hidden] = True
-        ranks.append(
-            np.nonzero(method.top(profiles[block], allowed, 10).papers == hidden[:, None])[1]
-        )
-    found, asked = np.concatenate(ranks), len(split.readers)
+        return np.nonzero(method.top(profiles[block], allowed, 10).papers == hidden[:, None])[1]
+
+    found = np.concatenate(list(on_all_cores(ranks, blocks(*profiles.shape))))
+    asked = len(split.readers)
     return round(len(found) / asked, 4), round(float(np.sum(1 / np.log2(found + 2))) / asked, 4)
 
 

@@ -26,6 +26,17 @@ def lengths(matrix: csr_array) -> NDArray[np.intp]:
     return np.diff(matrix.indptr).astype(np.intp)
 
 
+def entries(matrix: csr_array) -> list[NDArray[np.intp]]:
+    """Each row's columns."""
+    return np.split(matrix.indices.astype(np.intp), matrix.indptr[1:-1])[: matrix.shape[0]]
+
+
+def scaled(matrix: csr_array, by_column: NDArray[np.float32]) -> csr_array:
+    return csr_array(
+        (matrix.data * by_column[matrix.indices], matrix.indices, matrix.indptr), matrix.shape
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Lists:
     matrix: csr_array
@@ -54,3 +65,7 @@ class Lists:
         """The lists without these entries, which they must have."""
         entries = csr_array((np.ones(len(rows), np.float32), (rows, papers)), self.matrix.shape)
         return type(self)(self.matrix - entries, self.readers)
+
+    def without_papers(self, papers: NDArray[np.bool_]) -> Self:
+        rows, columns = self.matrix.nonzero()
+        return self.without(rows[papers[columns]], columns[papers[columns]])

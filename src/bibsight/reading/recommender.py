@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +12,8 @@ from scipy.sparse import csr_array
 
 from bibsight.corpus import Corpus
 from bibsight.methods import State
-from bibsight.reading.lists import Lists, matrix_of
-from bibsight.reading.method import Floats, Mask, Method, Rows, blocks
+from bibsight.reading.lists import Lists, entries, matrix_of
+from bibsight.reading.method import Floats, Mask, Method, Rows, blocks, on_all_cores, ties_of_each
 from bibsight.reading.results import Reason, Recommendation
 from bibsight.records import Paper, paper_number
 
@@ -65,29 +67,33 @@ class Catalogue:
         self, profiles: Sequence[Profile], eligible: Mask, k: int
     ) -> Iterator[list[Recommendation]]:
         """A list for each profile; an empty one for a profile without a liked paper."""
-        for block in blocks(len(profiles), len(self.papers)):
+
+        def lists(block: slice) -> list[list[Recommendation]]:
             readers = profiles[block]
             liked = matrix_of([reader.liked for reader in readers], len(self.papers))
             allowed = np.tile(eligible, (len(readers), 1))
             for row, reader in zip(allowed, readers, strict=True):
                 row[[*reader.liked, *reader.seen] if reader.liked else slice(None)] = False
-            ranking = self.method.top(liked, allowed, k)
-            for reader, papers, scores in zip(readers, *ranking, strict=True):
-                found = np.isfinite(scores)
-                yield self._explained(papers[found], scores[found], np.array([*reader.liked]))
+            papers, scores = self.method.top(liked, allowed, k)
+            pairs = list(zip(papers, entries(liked), strict=True))
+            reasons = map(_reasons, ties_of_each(self.method.ties, pairs), entries(liked))
+            return list(map(self._listed, papers, scores, reasons))
 
-    def _explained(self, papers: Rows, scores: Floats, liked: Rows) -> list[Recommendation]:
-        if not len(papers):
-            return []
-        ties = self.method.ties(papers, liked)
-        order = np.argsort(-ties, axis=1, kind="stable")[:, :_REASONS]
-        strongest = np.take_along_axis(ties, order, axis=1)
-        causes = np.where(strongest > _WEAKEST_REASON * strongest[:, :1].clip(0), liked[order], -1)
+        return chain.from_iterable(on_all_cores(lists, blocks(len(profiles), len(self.papers))))
+
+    def _listed(self, papers: Rows, scores: Floats, reasons: Rows) -> list[Recommendation]:
         return [
-            recommendation(paper, score, [self.papers[at] for at in columns if at >= 0])
-            for column, score, columns in zip(papers, scores.tolist(), causes.tolist(), strict=True)
-            if (paper := self.papers[column])
+            recommendation(paper, score, [self.papers[at] for at in causes if at >= 0])
+            for column, score, causes in zip(papers, scores.tolist(), reasons.tolist(), strict=True)
+            if score > -inf and (paper := self.papers[column])
         ]
+
+
+def _reasons(ties: Floats, liked: Rows) -> Rows:
+    """For each row, the liked papers with the strongest ties, then -1."""
+    order = np.argsort(-ties, axis=1, kind="stable")[:, :_REASONS]
+    strongest = np.take_along_axis(ties, order, axis=1)
+    return np.where(strongest > _WEAKEST_REASON * strongest[:, :1], liked[order], -1)
 
 
 def recommendation(
@@ -97,7 +103,7 @@ def recommendation(
     authors = tuple([author.name for author in paper.authors])
     outside = None if paper_number(paper.id) else paper
     return Recommendation(
-        paper.id, round(score, 4), because, paper.title, authors, paper.journal, paper.year, outside
+        paper.id, round(score, 6), because, paper.title, authors, paper.journal, paper.year, outside
     )
 
 

@@ -13,7 +13,7 @@ from bibsight.library.reading.models import Models
 from bibsight.library.reading.selections import Selection, Source, select
 from bibsight.library.session import Session
 from bibsight.progress import track
-from bibsight.reading.content import Content
+from bibsight.reading.blend import Blend
 from bibsight.reading.evaluate import back_test, sampled
 from bibsight.reading.filters import Filter
 from bibsight.reading.method import Mask, best
@@ -26,7 +26,7 @@ from bibsight.store import papers as stored
 
 Sources = Source | Iterable[Source]
 
-_BASELINES = ("content",)
+_BASELINES = ("als", "popular")
 
 
 class Reading(Marking):
@@ -117,7 +117,7 @@ class Reading(Marking):
                 *(self._session.corpus().ids[row] for row in cited),
             ]
         catalogue = self._models.default()
-        closeness = cast(Content, catalogue.method).closeness(asked)
+        closeness = cast(Blend, catalogue.method).content.closeness(asked)[None]
         allowed = catalogue.research & ~catalogue.mask(catalogue.columns(known)) & (closeness > 0)
         columns, scores = best(closeness, allowed, k)
         return Results(

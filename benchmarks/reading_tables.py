@@ -1,0 +1,127 @@
+"""The measured tables of docs/reading.md.
+
+python benchmarks/reading_tables.py DATA [--table NAME] [--method NAME] [--minutes N]
+
+DATA holds the folders citeulike-a and citeulike-t.
+"""
+
+import argparse
+import csv
+import gzip
+import time
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from bibsight import formats
+from bibsight.corpus import REFERENCE, Corpus
+from bibsight.reading import METHODS
+from bibsight.reading.evaluate import Split, at_random, figures, sampled
+from bibsight.reading.lists import Lists, matrix_of
+from bibsight.records import paper_id
+from bibsight.text.encoders import Encoder
+
+ENCODER = "google/bert_uncased_L-2_H-128_A-2"
+PLAIN = ["blend", "rp3beta", "als", "content", "popular"]
+WITHOUT_SENTENCES = ["ncf", "deepconn", "deepconn++", "rap-wtif-base"]
+ATTENTIVE = ["rap-wtif-t", "rap-wtif-a", "rap-wtif"]
+
+# Each table's methods, and the processor minutes that a neural one may train for.
+TABLES = {
+    "a": ([*PLAIN, "ncf", "rap-wtif"], 3.0),
+    "a-published": (PLAIN, 0.0),
+    "a-abstracts": ([*PLAIN, *WITHOUT_SENTENCES, *ATTENTIVE], 1.25),
+    "t": ([*PLAIN, "ncf"], 1.25),
+    "t-most-saved": ([*PLAIN, *WITHOUT_SENTENCES], 1.0),
+}
+
+word_vectors = {}
+
+
+def encode_each_sentence_once():
+    """Several methods read the same sentences, and encoding them takes minutes."""
+    encode = Encoder.word_vectors
+
+    def remembering(self, texts, max_words):
+        new = sorted(set(texts) - word_vectors.keys(), key=len)
+        word_vectors.update(zip(new, encode(self, new, 512), strict=True))
+        return (word_vectors[text][:max_words] for text in texts)
+
+    Encoder.word_vectors = remembering
+
+
+def read_csv(path):
+    with gzip.open(path, "rt", encoding="utf-8", newline="") as lines:
+        return list(csv.DictReader(lines))
+
+
+def load(folder):
+    """The corpus, each source id's row, and each reader's rows."""
+    papers = formats.read(folder / "papers.jsonl.gz")
+    row_of = {(paper.id or paper.source_ids[0]): row for row, paper in enumerate(papers)}
+    saves = defaultdict(set)
+    for save in read_csv(folder / "saves.csv.gz"):
+        saves[save["reader"]].add(row_of[save["paper"]])
+    numbered = [msgspec.structs.replace(p, id=paper_id(n)) for n, p in enumerate(papers, 1)]
+    return Corpus(numbered, np.empty(0, REFERENCE), []), row_of, saves
+
+
+def published(folder, lists, row_of, saves):
+    """Negatives that are the reader's own saves are masked, since `unwanted` has them."""
+    given = {row["reader"]: row for row in read_csv(folder / "published-split.csv.gz")}
+    readers = np.arange(len(saves))
+    hidden = np.array([row_of[given[reader]["paper"]] for reader in saves])
+    negatives = [{row_of[name] for name in given[reader]["negatives"].split()} for reader in saves]
+    known = lists.without(readers, hidden)
+    return Split(known, readers, hidden, known.matrix, "", matrix_of(negatives, len(row_of)))
+
+
+def prepare(data, table):
+    """The corpus, and one split with all papers and with sampled ones as candidates."""
+    source, _, part = table.partition("-")
+    folder = data / f"citeulike-{source}"
+    corpus, row_of, saves = load(folder)
+    matrix = matrix_of(list(saves.values()), len(corpus))
+    if part == "published":
+        split = published(folder, Lists.of(corpus, matrix), row_of, saves)
+        return corpus, replace(split, candidates=None), split
+    if part:
+        most_saved = np.sort(np.argsort(-matrix.sum(axis=0), kind="stable")[:2000])
+        abstracts = np.flatnonzero([bool(paper.abstract) for paper in corpus.papers])
+        kept = abstracts if part == "abstracts" else most_saved
+        corpus, matrix = corpus.take(kept), matrix[:, kept]
+    rng = np.random.default_rng(0)
+    split = at_random(Lists.of(corpus, matrix), rng)
+    return corpus, split, sampled(split, rng)
+
+
+def measure(data, table, only=None, minutes=None):
+    corpus, among_all, among_sampled = prepare(data, table)
+    names, allowed = TABLES[table]
+    print(f"\n{table}: {len(corpus):,} papers, {len(among_all.readers):,} readers\n")
+    print("| method | all: HR@10 | NDCG@10 | sampled: HR@10 | NDCG@10 | seconds | stopped by |")
+    for name in only or names:
+        settings = {"max_minutes": minutes or allowed} if name not in PLAIN else {}
+        if name.startswith("rap-wtif"):
+            settings["encoder"] = ENCODER
+        method, started = METHODS.create(name, settings), time.process_time()
+        method.fit(corpus, among_all.known)
+        seconds = time.process_time() - started
+        found = [f"{x:.3f}" for x in (*figures(method, among_all), *figures(method, among_sampled))]
+        stop = "" if name in PLAIN else f"{method.outcome.stopped_by}, step {method.outcome.steps}"
+        print("|", " | ".join([name, *found, f"{seconds:.0f}", stop]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--table", choices=TABLES, action="append")
+    parser.add_argument("--method", choices=METHODS.names, action="append")
+    parser.add_argument("--minutes", type=float, help="for each neural method")
+    arguments = parser.parse_args()
+    encode_each_sentence_once()
+    for table in arguments.table or TABLES:
+        measure(arguments.data, table, arguments.method, arguments.minutes)

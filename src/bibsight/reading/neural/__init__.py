@@ -1,0 +1,1 @@
+"""RAP-WTIF, its variants and its baselines. Importing these modules loads PyTorch."""
