@@ -96,3 +96,18 @@ def tiny_encoder(sample, tmp_path_factory):
     with seeded(0):
         BertModel(config).save_pretrained(folder)
     return str(folder)
+
+
+@pytest.fixture(scope="session")
+def trained_folder(sample, sample_folder, tmp_path_factory):
+    folder = shutil.copytree(sample_folder, tmp_path_factory.mktemp("trained") / "library")
+    with Library(folder) as library:
+        library.advise(sample.manuscript)
+    return folder
+
+
+@pytest.fixture
+def trained(trained_folder, tmp_path):
+    """Like `library`, with every default model trained already."""
+    with Library(shutil.copytree(trained_folder, tmp_path / "library")) as library:
+        yield library

@@ -39,7 +39,9 @@ def _explain(request: Request, error: Exception) -> Response:
     status, message = _status(error)
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status)
-    return Visitor(request).page("error.html", status, status=status, message=message)
+    visit = Visitor(request)
+    is_empty = isinstance(error, NotEnoughDataError) and not visit.library.status().papers
+    return visit.page("error.html", status, status=status, message=message, is_empty=is_empty)
 
 
 def _status(error: Exception) -> tuple[int, str]:

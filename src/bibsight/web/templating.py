@@ -38,13 +38,19 @@ def _environment(language: Language, *, is_report: bool) -> Environment:
         _=partial(translate, language), language=language, is_report=is_report, charts=charts
     )
     environment.filters.update(
-        relay=partial(relay, language),
+        relay=partial(_message, language),
         number=_number,
         percent=_percent,
         byline=_byline,
         moment=_moment,
     )
     return environment
+
+
+def _message(language: Language, message: str) -> Markup:
+    """Commands between backticks are set as code."""
+    parts = enumerate(relay(language, message).split("`"))
+    return Markup().join(Markup("<code>{}</code>").format(p) if at % 2 else p for at, p in parts)
 
 
 def _number(value: float) -> str:

@@ -20,7 +20,7 @@ _OF_EACH = 8
 
 @router.get("")
 def form(visit: Visit) -> Response:
-    return visit.page("manuscript.html")
+    return visit.page("manuscript.html", is_empty=not visit.library.status().papers)
 
 
 @router.post("/text")

@@ -55,4 +55,7 @@ def author(visit: Visit, id: str, position: int) -> Response:
 
 @router.get("/papers/{name:path}")
 def paper(visit: Visit, name: str) -> Response:
-    return visit.page("paper.html", paper=visit.library.papers.get(name), saved=visit.saved())
+    paper = visit.library.papers.get(name)
+    untitled = {cited.paper for cited in paper.references if cited.paper and not cited.text}
+    titles = {id: visit.library.papers.get(id).title for id in untitled}
+    return visit.page("paper.html", paper=paper, titles=titles, saved=visit.saved())

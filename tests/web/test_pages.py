@@ -1,0 +1,130 @@
+import re
+
+import lxml.html
+import msgspec
+import pytest
+
+from bibsight import Authorship, Paper, Reference
+
+SECTIONS = ["/", "/advice", "/search", "/people", "/review", "/reading", "/back-tests", "/import"]
+
+
+def parsed(response):
+    assert response.status_code == 200, response.text
+    return lxml.html.fromstring(response.text)
+
+
+@pytest.mark.parametrize("path", SECTIONS)
+def test_every_page_of_an_empty_library_offers_a_next_step(bare, path):
+    response = bare.get(path)
+    assert response.status_code in (200, 409)
+    page = lxml.html.fromstring(response.text)
+    assert page.xpath("//main//*[contains(@class, 'primary')]")
+    assert "bibsight import" not in page.text_content()
+
+
+def test_the_chinese_interface_has_no_english_left_and_is_remembered(bare):
+    bare.get("/?lang=zh")
+    names = "bibsight English Web of Science Scopus CSSCI PubMed OpenAlex RIS BibTeX EndNote zip MB"
+    names += " Word PDF Markdown LaTeX bib bbl"
+    for path in SECTIONS[1:]:
+        text = lxml.html.fromstring(bare.get(path).text).body.text_content()
+        assert set(re.findall("[A-Za-z]+", text)) <= set(names.split()), path
+
+
+def test_text_from_records_stays_text(client, trained, sample):
+    tag = '<i id="x">&amp;{{7*7}}</i>'
+    like = sample.manuscript
+    odd = Paper(
+        title=f"{like.title} {tag}",
+        abstract=f"{like.abstract} {tag}",
+        keywords=(tag, *like.keywords),
+        journal=tag,
+        year=2024,
+        doi='10.5555/"><i/id="x">',
+        authors=(Authorship(f"Quill {tag}", (tag,)), Authorship(f"Reed {tag}")),
+        references=(Reference(tag),),
+    )
+    trained.imports.records([odd], source=tag)
+    id = trained.papers.get(odd.doi).id
+    trained.reading.save(id, reader=tag)
+    advice = client.post("/advice/file", files={"files": ("a.json", msgspec.json.encode(odd))})
+    paths = ["/", "/import", f"/papers/{id}", f"/papers/{id}/authors/1", advice.url.path]
+    responses = [client.get(path) for path in (*paths, f"{advice.url.path}/report")]
+    responses += [
+        client.get("/search", params={"q": tag}),
+        client.get("/reading", params={"reader": tag}),
+    ]
+    for response in responses:
+        page = parsed(response)
+        assert tag in page.text_content(), response.url
+        assert not page.xpath("//i"), response.url
+
+
+@pytest.mark.parametrize("query", ['"', "title:x OR", "NEAR(a b)", "*", "'; --", "\0", "图"])
+def test_a_query_is_only_words(client, query):
+    assert parsed(client.get("/search", params={"q": query})).xpath("//h2 | //ol/li")
+
+
+def test_search_pages_follow_one_another(client, trained, sample):
+    query = sample.papers[0].journal
+    shown = [
+        id
+        for page in (1, 2)
+        for id in parsed(client.get("/search", params={"q": query, "page": page})).xpath("//li/@id")
+    ]
+    assert len(shown) > 20
+    assert shown == [paper.id for paper in trained.papers.search(query, k=40)]
+
+
+def test_a_part_that_the_library_cannot_support_says_why(connect, doubtful):
+    page = parsed(connect(doubtful).get("/papers/BP1/citations"))
+    assert "citations" in page.find_class("notice")[0].text_content()
+
+
+@pytest.mark.parametrize("task", ["journals", "citations", "reading"])
+def test_a_back_test_has_a_table_and_a_chart(client, task):
+    page = parsed(client.post(f"/back-tests/{task}"))
+    figures = page.xpath("//dl[@class='bars']/dd[@class='number']/text()")
+    assert figures
+    assert set(figures) <= set(page.xpath("//tr/td[3]/text()"))
+
+
+def test_the_authors_back_test_needs_orcids(connect, doubtful):
+    client = connect(doubtful)
+    assert "ORCID" in parsed(client.post("/back-tests/authors")).find_class("notice")[0].text
+    doubtful.imports.records(
+        Paper(title=title, authors=(Authorship("Reed, Bo", orcid="0000-0002-1825-0097"),))
+        for title in ("Low water", "High water")
+    )
+    assert "name · 1.000" in " · ".join(
+        parsed(client.post("/back-tests/authors")).xpath("//dl[@class='bars']/*/text()")
+    ).replace("\n", "")
+
+
+def test_an_import_can_be_undone(bare, empty_library):
+    files = [("files", ("a.jsonl", b'{"title": "Tides"}\n{}')), ("files", ("b.txt", b" "))]
+    text = parsed(bare.post("/import", files=files)).text_content()
+    assert "Line 2: " in text
+    assert "Skipped: b.txt is empty" in text
+    assert "1 record was removed" in bare.post("/import/1/undo").text
+    assert empty_library.status().papers == 0
+
+
+def test_saved_papers_export_as_ris(client, trained):
+    trained.reading.save("BP1")
+    trained.reading.dismiss("BP2")
+    titles = re.findall("TI  - (.*?)\r?\n", client.get("/reading/saved.ris").text)
+    assert titles == [trained.papers.get("BP1").title]
+
+
+def test_models_are_renewed_behind_the_request_after_an_import(client, trained, sample):
+    body = msgspec.json.encode(sample.manuscript)
+    client.post("/api/v1/advise", content=body)
+    trained.imports.records([Paper(title="Tides", year=2024)])
+    assert client.post("/api/v1/advise", content=body).json()["journals"]
+    jobs = client.app.state.jobs
+    renewal = jobs.latest("Updating the journals model")
+    for job in jobs.running():
+        job.wait()
+    assert renewal.result() is trained.journals._keeper.current()
