@@ -18,7 +18,7 @@ from bibsight.text.style import unstyled, without_style
         ),
         ("BACKGROUND: Tea. Methods and Results: It works.", "Tea. It works."),
         ("In this paper, we show it. The authors argue so.", "show it. argue so."),
-        ("This article shows it, and I agree.", "shows it, and agree."),
+        ("This article shows it. Here I agree.", "shows it. agree."),
         ("Tea works. (C) 2015 Teapot Ltd. All rights reserved.", "Tea works."),
         ("Tea works. © The Author(s) 2019.", "Tea works."),
         ("Tea works. Copyright 2003 Teapot Press", "Tea works."),
@@ -38,7 +38,7 @@ def test_house_style_goes(styled, plain):
         "结果表明:区间[0,1]内有效[1]。",
         "Copyright law changed, as did (a) tea, (b) coffee and (c) 2010 prices.",
         "Papers published by women count the authors of each article.",
-        "World War I ended. Results vary by method: some work.",
+        "World War I ended. Results vary by method: we see some work.",
     ],
 )
 def test_content_stays(content):
@@ -46,8 +46,8 @@ def test_content_stays(content):
 
 
 def test_a_title_is_left_alone():
-    paper = Paper(title="We, the people", abstract="We vote.")
-    assert unstyled(paper) == Paper(title="We, the people", abstract="vote.")
+    paper = Paper(title="This paper", abstract="The authors vote.")
+    assert unstyled(paper) == Paper(title="This paper", abstract="vote.")
 
 
 def test_a_chinese_paper_loses_its_translated_keywords():

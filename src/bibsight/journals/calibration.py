@@ -15,7 +15,7 @@ Signals = NDArray[np.float32]
 
 _RIVALS = 32
 # Gaussian priors, as penalties: the more a weight is particular to one journal, the firmer.
-_SHARED, _BIAS, _SLOPE, _RIVALRY = 1.0, 2.0, 30.0, 100.0
+_SHARED, _BIAS, _SLOPE, _RIVALRY = 1.0, 2.0, 20.0, 60.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Linear models of sparse features: ridge regression, and each journal's sum of its papers."""
+"""Each journal as the sum of its papers' features."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -11,7 +11,6 @@ from bibsight.journals.labels import Matrix
 from bibsight.methods import State
 
 _SMOOTHING = 0.05
-_STEPS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,35 +39,3 @@ class Profiles:
 
     def state(self) -> State:
         return {"sums": self.sums, "totals": self.totals, "lengths": self.lengths}
-
-
-def ridge(
-    features: csr_array,
-    targets: Matrix,
-    weights: NDArray[np.float32],
-    penalties: NDArray[np.float32],
-) -> NDArray[np.float32]:
-    """Weighted ridge regression with a free intercept and a penalty for each column of targets.
-
-    Conjugate gradients on the dual, all columns at once. Projecting the intercept out removes the
-    one huge eigenvalue, after which a few steps are enough. Gives a row of weights for each term.
-    """
-    roots = np.sqrt(weights)[:, None]
-    unit = roots / max(float(np.linalg.norm(roots)), 1e-9)
-
-    def centred(columns: Matrix) -> Matrix:
-        return columns - unit * (unit.T @ columns)
-
-    residual = centred(targets * roots)
-    dual, direction = np.zeros_like(residual), residual.copy()
-    size = np.square(residual).sum(axis=0) + 1e-20
-    for _ in range(_STEPS):
-        image = centred(roots * (features @ (features.T @ (roots * direction))))
-        image += penalties * direction
-        step = size / ((direction * image).sum(axis=0) + 1e-20)
-        dual += step * direction
-        residual -= step * image
-        earlier, size = size, np.square(residual).sum(axis=0) + 1e-20
-        direction = residual + size / earlier * direction
-    coefficients: NDArray[np.float32] = features.T @ (roots * dual)
-    return coefficients

@@ -55,7 +55,7 @@ _EN_STYLE = [
     re.compile(rf"([.?!\n]\s*)(?:\[{_EN_LABELS}\]|{_EN_LABELS}(?: ?:| [-–—] ))"),
     re.compile(
         rf"(\s)(?:(?:[Ii]n )?(?:[Tt]his|[Oo]ur|[Tt]he present|[Tt]he current) (?i:{_EN_WORK})\b"
-        r"(?:['’]s)?,?|(?:Here,? )?[Ww]e\b|I(?<![A-Z][a-z][a-z] I)(?= [a-z]))"
+        r"(?:['’]s)?,?(?: (?:we|I)\b)?|Here,? (?:we|I)\b)"
     ),
     re.compile(r"([.?!,\n]\s*)[Tt]he (?:authors?|article|paper|essay)\b(?!['’]| of )"),
 ]
