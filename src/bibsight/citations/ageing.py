@@ -61,7 +61,8 @@ class Ageing:
         ahead = years - self.cutoff
         growing_for = _DAMPING * (1 - _DAMPING ** ahead.clip(min=0)) / (1 - _DAMPING)
         fitted = self.levels[(ahead + SPAN - 1).clip(0, SPAN - 1)]
-        return np.where(ahead > 0, now + trend * growing_for, fitted)
+        levels: Vector = np.where(ahead > 0, now + trend * growing_for, fitted)
+        return levels
 
 
 def _by_age_and_year(history: History) -> tuple[Vector, Vector]:

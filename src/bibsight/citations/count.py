@@ -94,7 +94,8 @@ def _mean(network: Network, effects: dict[str, Floats]) -> Floats:
 
 
 def _offset(network: Network) -> Floats:
-    return np.log(network.ahead.sum(axis=1)) + fitness(network.counts, network.usual)
+    offset: Floats = np.log(network.ahead.sum(axis=1)) + fitness(network.counts, network.usual)
+    return offset
 
 
 def _terms(network: Network) -> tuple[list[str], Floats]:

@@ -75,6 +75,11 @@ class BackTest:
         quantiles = method.spread.quantiles(described, expected, self._horizon)
         table = np.stack([self._actual, expected, *quantiles], dtype=np.float32)
         tested &= then.corpus.is_research[network.rows] & ~np.isnan(self._actual)
+        if not tested.any():
+            raise NotEnoughDataError(
+                f"No research paper of {then.cutoff} or before has counts for all of the next "
+                f"{self._horizon} years. Import more papers, or choose a shorter horizon."
+            )
         groups = {"all": tested, "new": network.ages <= _NEW, "older": network.ages > _NEW}
         if by_year:
             ages = np.unique(network.ages)[::-1]

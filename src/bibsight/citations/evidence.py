@@ -3,7 +3,7 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse import csr_array
 
 from bibsight.citations.ageing import Ageing
@@ -85,7 +85,7 @@ class Standing:
             self._describe_cited(manuscripts.citations_to(library)),
             self._kin.measure(self._evidence.ties.of(manuscripts), own),
         ]
-        given = {
+        given: dict[str, ArrayLike] = {
             "authors": [bool(paper.authors) for paper in manuscripts.papers],
             "journal": [bool(paper.journal) for paper in manuscripts.papers],
             "references": np.bincount(manuscripts.references["citing"], minlength=size) > 0,

@@ -50,7 +50,7 @@ class Fusion(NeuralMethod):
         total = np.zeros((self.settings.heads, STEPS), np.float32)
         for papers in parts_of(np.arange(len(network))):
             total += fused.attend(inputs, papers)[1].sum(dim=0).cpu().numpy()
-        return total / len(network)
+        return (total / len(network)).astype(np.float32)
 
 
 class _Fused(Encoder):

@@ -47,7 +47,8 @@ class Network:
 
     @property
     def log_ages(self) -> Floats:
-        return np.log1p(self.ages.clip(min=0), dtype=np.float32)
+        logs: Floats = np.log1p(self.ages.clip(min=0), dtype=np.float32)
+        return logs
 
     @property
     def rate(self) -> Floats:

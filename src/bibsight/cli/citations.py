@@ -26,6 +26,16 @@ if TYPE_CHECKING:
 app = typer.Typer(no_args_is_help=True, help="How often will a paper be cited?")
 
 
+class Counting(StrEnum):
+    library = "library"
+    worldwide = "worldwide"
+
+
+class Protocol(StrEnum):
+    forecast = "forecast"
+    random = "random"
+
+
 class By(StrEnum):
     journal = "journal"
     person = "person"
@@ -37,13 +47,12 @@ AsOfOption = Annotated[
     typer.Option(metavar="YEAR", help="Use only what was known at the end of this year."),
 ]
 CountingOption = Annotated[
-    str | None,
+    Counting | None,
     typer.Option(
-        metavar="library|worldwide",
+        case_sensitive=False,
         help="Whose citations; worldwide by default if most records carry yearly counts.",
     ),
 ]
-CountOption = Annotated[int, typer.Option("-k", min=1, help="How many rows.")]
 
 
 @app.command()
@@ -91,7 +100,7 @@ def manuscript(
 
 @app.command()
 def rising(
-    k: CountOption = 20,
+    k: Annotated[int, typer.Option("-k", min=1, help="How many papers.")] = 20,
     horizon: HorizonOption = 5,
     as_of: AsOfOption = None,
     counting: CountingOption = None,
@@ -178,12 +187,12 @@ def evaluate(
     method: MethodOption = None,
     settings: SettingsOption = None,
     protocol: Annotated[
-        str,
+        Protocol,
         typer.Option(
-            metavar="forecast|random",
+            case_sensitive=False,
             help="A true forecast, or the published split of papers, which sees the future.",
         ),
-    ] = "forecast",
+    ] = Protocol.forecast,
     horizon: HorizonOption = 5,
     as_of: AsOfOption = None,
     counting: CountingOption = None,
