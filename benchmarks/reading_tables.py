@@ -1,6 +1,6 @@
 """The measured tables of docs/reading.md.
 
-python benchmarks/reading_tables.py DATA [--table NAME] [--method NAME] [--minutes N]
+python benchmarks/reading_tables.py DATA [--table NAME] [--method NAME] [--set NAME=VALUE]
 
 DATA holds the folders citeulike-a and citeulike-t.
 """
@@ -10,13 +10,13 @@ import csv
 import gzip
 import time
 from collections import defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
 from bibsight import formats
+from bibsight.cli.options import parse_settings
 from bibsight.corpus import REFERENCE, Corpus
 from bibsight.reading import METHODS
 from bibsight.reading.evaluate import Split, at_random, figures, sampled
@@ -29,13 +29,18 @@ PLAIN = ["blend", "rp3beta", "als", "content", "popular"]
 WITHOUT_SENTENCES = ["ncf", "deepconn", "deepconn++", "rap-wtif-base"]
 ATTENTIVE = ["rap-wtif-t", "rap-wtif-a", "rap-wtif"]
 
-# Each table's methods, and the processor minutes that a neural one may train for.
+READERS = 2000
+
+# Smaller and faster than the paper's settings, so that a row learns something in a minute.
+NEURAL = {"factors": 32, "learning_rate": 0.003, "patience": 4}
+MINUTES = {"a": 1.0, "a-abstracts": 0.5, "t-most-saved": 0.3}
+
 TABLES = {
-    "a": ([*PLAIN, "ncf", "rap-wtif"], 3.0),
-    "a-published": (PLAIN, 0.0),
-    "a-abstracts": ([*PLAIN, *WITHOUT_SENTENCES, *ATTENTIVE], 1.25),
-    "t": ([*PLAIN, "ncf"], 1.25),
-    "t-most-saved": ([*PLAIN, *WITHOUT_SENTENCES], 1.0),
+    "a": [*PLAIN, "ncf", "rap-wtif"],
+    "a-published": ["blend", "rp3beta"],
+    "a-abstracts": [*PLAIN, *WITHOUT_SENTENCES, *ATTENTIVE],
+    "t": PLAIN,
+    "t-most-saved": [*PLAIN, *WITHOUT_SENTENCES],
 }
 
 word_vectors = {}
@@ -47,7 +52,8 @@ def encode_each_sentence_once():
 
     def remembering(self, texts, max_words):
         new = sorted(set(texts) - word_vectors.keys(), key=len)
-        word_vectors.update(zip(new, encode(self, new, 512), strict=True))
+        if new:
+            word_vectors.update(zip(new, encode(self, new, 512), strict=True))
         return (word_vectors[text][:max_words] for text in texts)
 
     Encoder.word_vectors = remembering
@@ -80,14 +86,13 @@ def published(folder, lists, row_of, saves):
 
 
 def prepare(data, table):
-    """The corpus, and one split with all papers and with sampled ones as candidates."""
+    """The corpus, and a split under each protocol: among all papers, then among sampled ones."""
     source, _, part = table.partition("-")
     folder = data / f"citeulike-{source}"
     corpus, row_of, saves = load(folder)
     matrix = matrix_of(list(saves.values()), len(corpus))
     if part == "published":
-        split = published(folder, Lists.of(corpus, matrix), row_of, saves)
-        return corpus, replace(split, candidates=None), split
+        return corpus, [published(folder, Lists.of(corpus, matrix), row_of, saves)]
     if part:
         most_saved = np.sort(np.argsort(-matrix.sum(axis=0), kind="stable")[:2000])
         abstracts = np.flatnonzero([bool(paper.abstract) for paper in corpus.papers])
@@ -95,22 +100,25 @@ def prepare(data, table):
         corpus, matrix = corpus.take(kept), matrix[:, kept]
     rng = np.random.default_rng(0)
     split = at_random(Lists.of(corpus, matrix), rng)
-    return corpus, split, sampled(split, rng)
+    asked = rng.permutation(len(split.readers))[:READERS]
+    split = Split(split.known, split.readers[asked], split.hidden[asked], split.unwanted[asked], "")
+    return corpus, [split, sampled(split, rng)]
 
 
-def measure(data, table, only=None, minutes=None):
-    corpus, among_all, among_sampled = prepare(data, table)
-    names, allowed = TABLES[table]
-    print(f"\n{table}: {len(corpus):,} papers, {len(among_all.readers):,} readers\n")
-    print("| method | all: HR@10 | NDCG@10 | sampled: HR@10 | NDCG@10 | seconds | stopped by |")
-    for name in only or names:
-        settings = {"max_minutes": minutes or allowed} if name not in PLAIN else {}
+def measure(data, table, only=None, changes=None):
+    corpus, splits = prepare(data, table)
+    known = splits[0].known
+    print(f"\n{table}: {len(corpus):,} papers, {known.matrix.nnz:,} saves to train on")
+    print("method, HR@10 and NDCG@10 among all and among sampled papers, seconds to train, end")
+    for name in only or TABLES[table]:
+        settings = {} if name in PLAIN else {**NEURAL, "max_minutes": MINUTES.get(table, 1), **(changes or {})}
         if name.startswith("rap-wtif"):
-            settings["encoder"] = ENCODER
+            batch = 256 if table == "a" else 64
+            settings = {"encoder": ENCODER, "word_size": 64, "batch": batch} | settings
         method, started = METHODS.create(name, settings), time.process_time()
-        method.fit(corpus, among_all.known)
+        method.fit(corpus, known)
         seconds = time.process_time() - started
-        found = [f"{x:.3f}" for x in (*figures(method, among_all), *figures(method, among_sampled))]
+        found = [f"{figure:.3f}" for split in splits for figure in figures(method, split)]
         stop = "" if name in PLAIN else f"{method.outcome.stopped_by}, step {method.outcome.steps}"
         print("|", " | ".join([name, *found, f"{seconds:.0f}", stop]), "|", flush=True)
 
@@ -120,8 +128,8 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("--table", choices=TABLES, action="append")
     parser.add_argument("--method", choices=METHODS.names, action="append")
-    parser.add_argument("--minutes", type=float, help="for each neural method")
+    parser.add_argument("--set", action="append", help="a setting of the neural methods")
     arguments = parser.parse_args()
     encode_each_sentence_once()
     for table in arguments.table or TABLES:
-        measure(arguments.data, table, arguments.method, arguments.minutes)
+        measure(arguments.data, table, arguments.method, parse_settings(arguments.set))

@@ -34,6 +34,7 @@ OutputOption = Annotated[
 
 _NOTHING = "No paper is left to recommend. Loosen the filters, or import more papers."
 _REJECTIONS_SHOWN = 10
+_FILE_SUFFIXES = {".bib", ".csv", ".json", ".jsonl", ".ris", ".txt", ".xml"}
 
 
 @app.command()
@@ -72,7 +73,7 @@ def recommend(
             k=k, since=since, journals=journals, keywords=keywords, among=among
         )
     else:
-        sources = like and [Path(name) if Path(name).exists() else name for name in like]
+        sources = like and [_file_or_name(name) for name in like]
         papers = library.reading.recommend(
             reader=reader,
             like=sources,
@@ -228,6 +229,12 @@ def evaluate(
         ],
         title=f"Hidden for each of {scores[0].readers:,} readers: {scores[0].split}",
     )
+
+
+def _file_or_name(text: str) -> Path | str:
+    """A mistyped file's name should be reported as a missing file, not as an unknown paper."""
+    path = Path(text)
+    return path if path.suffix.lower() in _FILE_SUFFIXES or path.exists() else text
 
 
 def _row(paper: "Recommendation", format: Format) -> Row:

@@ -109,7 +109,7 @@ class Blend:
             profiles, allowed, max(_SHORTLIST, 3 * k)
         )
         shares = chances(first, self._ranker.correction(features) if self._ranker else 0.0)
-        places, scores = best(shares, np.isfinite(first), k)
+        places, scores = best(shares * (first > 0), np.isfinite(first), k)
         return Ranking(np.take_along_axis(papers, places, axis=1), scores)
 
 

@@ -65,7 +65,11 @@ def by_time(lists: Lists, times: NDArray[np.float64], rng: np.random.Generator) 
     rows, hidden = rows[asked], saves.col[later[firsts[asked]]]
     others = lists.without(rows, hidden).matrix[rows]
     return Split(
-        known, rows, hidden, others, f"first save after {datetime.fromtimestamp(cut, UTC):%Y-%m-%d}"
+        known,
+        rows,
+        hidden,
+        others,
+        f"the first save after {datetime.fromtimestamp(cut, UTC):%Y-%m-%d}",
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bibsight.records import Paper
-from bibsight.spelling import letters
+from bibsight.spelling import fold, letters
 from bibsight.text.tokens import text_of, tokens
 
 
@@ -13,7 +13,7 @@ class Filter:
     def __init__(self, since: int | None, journals: Sequence[str], keywords: Sequence[str]) -> None:
         self._since = since
         self._journals = {letters(name) for name in journals}
-        self._phrases = [_spaced(keyword) for keyword in keywords]
+        self._phrases = [tokens(keyword) for keyword in keywords]
 
     def __bool__(self) -> bool:
         return self._since is not None or bool(self._journals or self._phrases)
@@ -23,9 +23,14 @@ class Filter:
             return False
         if self._journals and letters(paper.journal) not in self._journals:
             return False
-        return not self._phrases or any(map(_spaced(text_of(paper)).__contains__, self._phrases))
+        if not self._phrases:
+            return True
+        text = fold(text_of(paper))
+        # Looking for the words as they are spares splitting nearly every text.
+        likely = [words for words in self._phrases if all(word in text for word in words)]
+        return any(_spaced(words) in _spaced(tokens(text)) for words in likely)
 
 
-def _spaced(text: str) -> str:
+def _spaced(words: list[str]) -> str:
     """A phrase matches from the start of a word: "art" finds "arts" but not "part"."""
-    return " " + " ".join(tokens(text))
+    return " " + " ".join(words)

@@ -30,7 +30,7 @@ def serving_each(
     papers, scores = top(profiles, allowed, k)
     saved, allowed, k = entries(profiles), allowed.copy(), papers.shape[1]
     waiting = {
-        row: (own, k) for row, own in enumerate(saved) if len(own) > 1 and scores[row, -1] > 0
+        row: (own, k) for row, own in enumerate(saved) if len(own) > 1 and scores[row, -1] >= 0
     }
     for _ in range(_ROUNDS):
         left = {}
@@ -39,13 +39,16 @@ def serving_each(
             unserved = own[tied.max(axis=0) < _UNRELATED * tied.max(axis=1).mean()]
             if room := min(len(listed) - 1, int(_PLACES * k * len(unserved) / len(saved[row]))):
                 left[row] = unserved, room
-                allowed[row, papers[row, :-room]] = False
-        if not (waiting := left):
+                allowed[row, papers[row]] = False
+        if not left:
             break
         asked = matrix_of([own for own, _ in left.values()], profiles.shape[1])
         more = top(asked, allowed[list(left)], k)
+        waiting = {}
         for (row, (own, room)), found, shares in zip(left.items(), *more, strict=True):
-            papers[row, -room:] = found[:room]
-            scores[row, -room:] = shares[:room] * len(own) / len(saved[row])
+            if room := np.count_nonzero(shares[:room] > 0):
+                papers[row, -room:] = found[:room]
+                scores[row, -room:] = shares[:room] * len(own) / len(saved[row])
+                waiting[row] = own, room
     order = np.argsort(-scores, axis=1, kind="stable")
     return Ranking(np.take_along_axis(papers, order, 1), np.take_along_axis(scores, order, 1))

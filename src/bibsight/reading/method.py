@@ -26,7 +26,10 @@ _MOST_THREADS = 4
 
 
 class Ranking(NamedTuple):
-    """A row for each profile, best first. Where too few papers are allowed, scores end in -inf."""
+    """A row for each profile, best first.
+
+    A score is 0 if nothing speaks for the paper, and -inf where too few papers are allowed.
+    """
 
     papers: Rows
     scores: Floats

@@ -64,9 +64,12 @@ class Catalogue:
         return self.mask([at for at in columns if (paper := self.papers[at]) and wanted(paper)])
 
     def recommend(
-        self, profiles: Sequence[Profile], eligible: Mask, k: int
+        self, profiles: Sequence[Profile], eligible: Mask, k: int, *, unsupported: bool
     ) -> Iterator[list[Recommendation]]:
-        """A list for each profile; an empty one for a profile without a liked paper."""
+        """A list for each profile; an empty one for a profile without a liked paper.
+
+        With `unsupported`, a list is filled up with papers that nothing speaks for.
+        """
 
         def lists(block: slice) -> list[list[Recommendation]]:
             readers = profiles[block]
@@ -75,6 +78,8 @@ class Catalogue:
             for row, reader in zip(allowed, readers, strict=True):
                 row[[*reader.liked, *reader.seen] if reader.liked else slice(None)] = False
             papers, scores = self.method.top(liked, allowed, k)
+            if not unsupported:
+                scores[scores == 0] = -inf
             pairs = list(zip(papers, entries(liked), strict=True))
             reasons = map(_reasons, ties_of_each(self.method.ties, pairs), entries(liked))
             return list(map(self._listed, papers, scores, reasons))
@@ -103,7 +108,14 @@ def recommendation(
     authors = tuple([author.name for author in paper.authors])
     outside = None if paper_number(paper.id) else paper
     return Recommendation(
-        paper.id, round(score, 6), because, paper.title, authors, paper.journal, paper.year, outside
+        paper.id,
+        float(f"{score:.4g}"),
+        because,
+        paper.title,
+        authors,
+        paper.journal,
+        paper.year,
+        outside,
     )
 
 

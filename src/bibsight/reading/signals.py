@@ -24,8 +24,8 @@ _FIRST_WEIGHTS = {
 }
 """For choosing the shortlist, and for ranking it where there is too little to learn from."""
 
-_TRUSTED_LISTS = 200
-"""Topics that come from fewer lists than this count for less."""
+_TRUSTED_LISTS = (20, 200)
+"""Topics count for nothing if learned from the first number of lists, and fully from the second."""
 
 
 class Shortlists(NamedTuple):
@@ -127,7 +127,8 @@ class Signals:
 
     @cached_property
     def _trust(self) -> float:
-        return min(1.0, float(np.sum(lengths(self.neighbours.lists) > 1)) / _TRUSTED_LISTS) ** 2
+        lists = np.count_nonzero(lengths(self.neighbours.lists) > 1)
+        return float(np.interp(lists, _TRUSTED_LISTS, (0, 1)))
 
 
 def _relative(signal: Floats) -> Floats:

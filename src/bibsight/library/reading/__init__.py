@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from bibsight.errors import InputError, NotEnoughDataError
+from bibsight.errors import InputError, NotEnoughDataError, NotFoundError
 from bibsight.library.people import People
 from bibsight.library.reading.back_tests import split_of
 from bibsight.library.reading.marking import ME, Marking
@@ -25,6 +25,7 @@ from bibsight.store import journal_names, marks
 from bibsight.store import papers as stored
 
 Sources = Source | Iterable[Source]
+Names = str | Sequence[str]
 
 _BASELINES = ("als", "popular")
 
@@ -44,8 +45,8 @@ class Reading(Marking):
         author: str | None = None,
         k: int = 10,
         since: int | None = None,
-        journals: Sequence[str] = (),
-        keywords: Sequence[str] = (),
+        journals: Names = (),
+        keywords: Names = (),
         among: Sources | None = None,
     ) -> Results[Recommendation]:
         """Papers for a reader's saves, for papers `like` these, or for what an `author` wrote and
@@ -67,18 +68,20 @@ class Reading(Marking):
                 f"There is nothing to go by for the reader {reader or ME!r}. Save a paper with "
                 "`bibsight reading save`, or give papers with --like or a person with --author."
             )
-        wanted = self._filter(since, journals, keywords)
-        catalogue, eligible, columns = self._catalogue(liked.outside, among, wanted)
+        wanted = self._filter(since, journals, keywords, among)
+        catalogue, eligible, columns = self._scope(liked.outside, among, wanted)
         profile = Profile(sorted({*catalogue.columns(liked.ids), *columns}), catalogue.columns(own))
-        return Results(next(catalogue.recommend([profile], eligible, k)))
+        return Results(
+            next(catalogue.recommend([profile], eligible, k, unsupported=among is not None))
+        )
 
     def recommend_all(
         self,
         *,
         k: int = 10,
         since: int | None = None,
-        journals: Sequence[str] = (),
-        keywords: Sequence[str] = (),
+        journals: Names = (),
+        keywords: Names = (),
         among: Sources | None = None,
     ) -> Results[ReadingList]:
         """`recommend` for every reader. One who has saved nothing gets an empty list."""
@@ -88,7 +91,9 @@ class Reading(Marking):
             raise NotEnoughDataError(
                 "The library has no readers. Add their saves with `bibsight reading import`."
             )
-        catalogue, eligible, _ = self._catalogue([], among, self._filter(since, journals, keywords))
+        catalogue, eligible, _ = self._scope(
+            [], among, self._filter(since, journals, keywords, among)
+        )
         profiles = [
             Profile(
                 sorted(catalogue.columns([name for name, mark in own.items() if mark.liked])),
@@ -96,7 +101,11 @@ class Reading(Marking):
             )
             for own in readers.values()
         ]
-        lists = track(catalogue.recommend(profiles, eligible, k), "Recommending", len(readers))
+        lists = track(
+            catalogue.recommend(profiles, eligible, k, unsupported=among is not None),
+            "Recommending",
+            len(readers),
+        )
         return Results(map(ReadingList, readers, map(tuple, lists)))
 
     def similar(self, paper: str | Paper, *, k: int = 10) -> Results[Recommendation]:
@@ -162,26 +171,39 @@ class Reading(Marking):
         rows = [row for row, people in enumerate(corpus.people or ()) if person in people]
         return [corpus.ids[row] for row in (*rows, *corpus.citations[rows].indices)]
 
-    def _filter(
-        self, since: int | None, journals: Sequence[str], keywords: Sequence[str]
-    ) -> Filter:
-        resolve = journal_names.load(self._db).resolve if journals else str
-        return Filter(since, [resolve(name) or name for name in journals], keywords)
-
-    def _catalogue(
+    def _scope(
         self, liked: list[Paper], among: Sources | None, wanted: Filter
     ) -> tuple[Catalogue, Mask, range]:
-        """The model with any outside papers, its eligible columns, and those of `liked`."""
+        """The model with any outside papers, and which of its papers may be recommended."""
         offered = None if among is None else select(self._db, among)
         catalogue = self._models.chosen()
         columns = range(len(catalogue.papers), len(catalogue.papers) + len(liked))
-        if outside := liked + (offered.outside if offered else []):
+        outside = liked + (offered.besides(liked) if offered else [])
+        if outside:
             catalogue = catalogue.including(self._session.manuscripts(outside))
         eligible = catalogue.research
         if offered:
             eligible = catalogue.mask(catalogue.columns(offered.ids))
             eligible[columns.stop :] = True
         return catalogue, catalogue.where(eligible, wanted) if wanted else eligible, columns
+
+    def _filter(
+        self, since: int | None, journals: Names, keywords: Names, among: Sources | None
+    ) -> Filter:
+        """A journal may go by any of its names; one that the library lacks may still be `among`."""
+        names, spelled = journal_names.load(self._db) if journals else None, []
+        for journal in _each(journals):
+            known = names.resolve(journal) if names else None
+            if known is None and among is None:
+                raise NotFoundError(
+                    f"The library has no journal {journal!r}. `bibsight status` shows its largest."
+                )
+            spelled.append(known or journal)
+        return Filter(since, spelled, _each(keywords))
+
+
+def _each(names: Names) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
 
 
 def _check(k: int) -> None:

@@ -26,6 +26,11 @@ class Selection(NamedTuple):
     """Those that are in the library."""
     outside: list[Paper]
 
+    def besides(self, others: Iterable[Paper]) -> list[Paper]:
+        """The outside papers that are not among these."""
+        taken = set(map(_identity, others))
+        return [paper for paper in self.outside if _identity(paper) not in taken]
+
 
 def select(db: Database, sources: Source | Iterable[Source]) -> Selection:
     """Only a path object is read as a file: text is always a paper's name."""
@@ -48,8 +53,13 @@ def select(db: Database, sources: Source | Iterable[Source]) -> Selection:
         else:
             label = record.doi or next(iter(record.source_ids), record.id)
             label = "" if paper_number(label) else label  # another library's id is not one of ours
-            outside[letters(record.title), record.year] = replace(record, id=label)
+            outside[_identity(record)] = replace(record, id=label)
     return Selection(list(dict.fromkeys(ids)), list(outside.values()))
+
+
+def _identity(paper: Paper) -> str:
+    """The title alone, so that a preprint and its published version are one."""
+    return letters(paper.title)
 
 
 def _listed(db: Database, path: Path) -> list[str]:

@@ -16,7 +16,7 @@ from bibsight.text.encoders import Encoder
 from bibsight.text.tokens import sentences
 from bibsight.text.word2vec import PADDING, WordVectors
 
-SENTENCES = 10
+SENTENCES = 8
 WORDS = 32
 """A longer sentence goes on as the next one; a longer title is cut."""
 
