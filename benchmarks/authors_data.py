@@ -1,6 +1,8 @@
 """The labelled libraries on which author disambiguation is trained and measured."""
 
+import random
 import zlib
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -72,3 +74,35 @@ def cut_to_initials(case: Case, *, by_full_name: bool) -> Case:
         )
         papers.append(changed(paper, authors=authors) if share(paper.title) < 2 / 3 else paper)
     return Problem(Bylines(replace(bylines.corpus, papers=papers))), gold
+
+
+def made_common(corpus: Corpus, people: int = 8000) -> Case:
+    """A Chinese library with known namesakes, for want of labels.
+
+    A three-character name whose given name no one else has is nearly always one person. Such
+    people get a surname and a one-character given name, drawn from the library's short names.
+    The names that several of them draw are labelled; their real bearers are renamed out of the way.
+    """
+    bylines, rng = Bylines(corpus), random.Random(0)
+    names = [bylines.name(at).chinese for at in range(len(bylines))]
+    given = Counter(name[1:] for name in set(names))
+    rare = sorted({name for name in names if len(name) == 3 and given[name[1:]] == 1})
+    short = [name for name in names if len(name) == 2]
+    drawn = {
+        name: rng.choice(short)[0] + rng.choice(short)[1]
+        for name in rng.sample(rare, min(people, len(rare)))
+    }
+    bearers = Counter(drawn.values())
+    drawn = {name: new for name, new in drawn.items() if bearers[new] > 1}
+    taken = set(drawn.values())
+    spelled = {at: drawn.get(n, f"{n}某") for at, n in enumerate(names) if n in drawn or n in taken}
+    gold = {at: Label(drawn[name], name) for at, name in enumerate(names) if name in drawn}
+    return renamed(bylines, spelled), gold
+
+
+def renamed(bylines: Bylines, names: dict[int, str]) -> Problem:
+    """The library with these authorships' names replaced."""
+    authors = [changed(a, name=names.get(at, a.name)) for at, a in enumerate(bylines.authors)]
+    each = zip(bylines.corpus.papers, bylines.by_paper(authors), strict=True)
+    papers = [changed(paper, authors=byline) for paper, byline in each]
+    return Problem(Bylines(replace(bylines.corpus, papers=papers)))

@@ -6,18 +6,15 @@ python benchmarks/authors_tables.py DATA WORK [TABLE...]
 import argparse
 import time
 from collections import Counter, defaultdict
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from authors_data import Case, Data, cut_to_initials, share
-from msgspec.structs import replace as changed
+from authors_data import Case, Data, cut_to_initials, made_common, renamed, share
 
 from bibsight import InputError
 from bibsight.authors import METHODS
-from bibsight.authors.bylines import Bylines, firsts
+from bibsight.authors.bylines import firsts
 from bibsight.authors.evaluate import Label, evaluate, score
-from bibsight.authors.method import Problem
 from bibsight.methods import Workspace
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -43,6 +40,7 @@ def baselines(data: Data) -> None:
     cases = {name: data.labelled(name) for name in ("authors-arnetminer", "authors-acl")}
     cases |= {name: data.orcids(name) for name in ("wos-infosci", "wos-polisci")}
     cases["authors-acl, initials"] = cut_to_initials(cases["authors-acl"], by_full_name=False)
+    cases["cnki-lis, namesakes"] = made_common(data.corpus("cnki-lis"))
     for name, case in cases.items():
         for method in ("rules", "coauthor", "name"):
             print(name, evaluate(method, METHODS.create(method), *case), flush=True)
@@ -91,12 +89,7 @@ def _pooled(case: Case) -> Case:
         for n, p in enumerate(chosen)
         for at in people[p]
     }
-    authors = [
-        changed(a, name=gold[at].name) if at in gold else a for at, a in enumerate(bylines.authors)
-    ]
-    each = zip(bylines.corpus.papers, bylines.by_paper(authors), strict=True)
-    papers = [changed(paper, authors=byline) for paper, byline in each]
-    return Problem(Bylines(replace(bylines.corpus, papers=papers))), gold
+    return renamed(bylines, {at: label.name for at, label in gold.items()}), gold
 
 
 def _gcn(data: Data, case: Case, changes: dict[str, object]) -> None:

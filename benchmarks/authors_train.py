@@ -1,7 +1,7 @@
 """Train the weights that ship, or cross-validate that training by name.
 
 python benchmarks/authors_train.py DATA WORK --output src/bibsight/authors/weights.txt
-python benchmarks/authors_train.py DATA WORK --folds 5
+python benchmarks/authors_train.py DATA WORK --folds 3
 python benchmarks/authors_train.py DATA WORK --without wos-polisci
 """
 
@@ -9,7 +9,7 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-from authors_data import Case, Data, cut_to_initials, share
+from authors_data import Case, Data, cut_to_initials, made_common, share
 
 from bibsight.authors import METHODS, training
 from bibsight.authors.evaluate import Gold, blocks_of, evaluate, score
@@ -26,6 +26,7 @@ def material(data: Data) -> dict[str, tuple[Case, float]]:
         "authors-acl": (acl, 0.4),
         "wos-infosci": (infosci, 0.4),
         "wos-polisci": (polisci, 0.3),
+        "cnki-lis, namesakes": (made_common(data.corpus("cnki-lis")), 0.4),
         "authors-acl, initials": (cut_to_initials(acl, by_full_name=False), 0.2),
         "wos-infosci, initials": (cut_to_initials(infosci, by_full_name=True), 0.4),
         "wos-polisci, initials": (cut_to_initials(polisci, by_full_name=True), 0.2),
@@ -77,7 +78,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of the data sets")
     parser.add_argument("work", type=Path, help="a folder for their libraries")
     parser.add_argument("--output", type=Path, help="train on everything and write the weights")
-    parser.add_argument("--folds", type=int, default=5)
+    parser.add_argument("--folds", type=int, default=3)
     parser.add_argument("--without", help="a data set to leave out of training, and test on")
     arguments = parser.parse_args()
     data = Data(arguments.data, arguments.work)

@@ -14,6 +14,7 @@ from bibsight.authors.institutions import Institutions, are_same, likely_aliases
         ("School of Physics, Jiangcheng University, China", ("Jiangcheng Univ",)),
         ("Dept. of Optics, Lakeside Institute of Technology", ("Lakeside Inst Technol",)),
         ("Acme Corp, 12 University Ave", ("Acme Corp",)),
+        ("Coll Lakeside, Dept Govt, Hilltown", ("Coll Lakeside",)),
         ("", ()),
     ],
 )

@@ -226,3 +226,12 @@ def test_evaluate_reads_gold_by_position_or_name(small, tmp_path):
     gold.write_text("paper,position,person\nice0,4,a\n", "utf-8")
     with pytest.raises(InputError, match="line 2: '4' is not one author"):
         small.authors.evaluate(gold=gold)
+
+
+def test_a_person_keeps_their_id_when_their_paper_is_merged_into_another(empty_library):
+    empty_library.imports.records(
+        [paper("a", "Tamm, Kaia"), paper("b", "Quill, Ada; Tamm, Kaia", year=1999)]
+    )
+    quill = empty_library.authors.person("Quill").id
+    empty_library.papers.merge("a", "b")
+    assert empty_library.authors.person(quill).name == "Quill, Ada"

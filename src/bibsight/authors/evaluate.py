@@ -63,8 +63,14 @@ def hide_orcids(corpus: Corpus, least: int = 5) -> tuple[Corpus, Gold]:
 
 
 def blocks_of(bylines: Bylines, authorships: Iterable[int]) -> Indices:
-    """Every authorship that shares a block with one of these."""
-    return np.flatnonzero(np.isin(bylines.block_numbers, bylines.block_numbers[list(authorships)]))
+    """Every authorship that shares a block with one of these, and could affect it.
+
+    Chinese names affect each other only through a name in Latin letters.
+    """
+    given, blocks, names = list(authorships), bylines.block_numbers, bylines.name_numbers
+    is_latin = np.array([not name.chinese for name in bylines.names], np.bool_)[names]
+    mixed = np.intersect1d(blocks[given], blocks[is_latin])
+    return np.flatnonzero(np.isin(blocks, mixed) | np.isin(names, names[given]))
 
 
 def evaluate(name: str, method: Method, problem: Problem, gold: Gold) -> Score:

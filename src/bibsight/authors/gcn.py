@@ -123,17 +123,15 @@ def embed(name: NameGraphs, settings: Gcn.Settings, device: str = "cpu") -> NDAr
         torch.tensor(x).to(pick_device(device)),
     )
     is_edge = a_ca.toarray() > 0
-    positives, negatives = (
-        np.array(triu(a_ca, 1).nonzero()),
-        np.array(np.triu(~is_edge, 1).nonzero()),
-    )
+    positives = np.array(triu(a_ca, 1).nonzero())
+    negatives = np.array(np.triu(~is_edge, 1).nonzero())
 
     def pseudo_labels(rng: np.random.Generator) -> Iterator[list[Indices]]:
         number = min(positives.shape[1], _MOST_POSITIVES)
-        drawn = (
-            negatives[:, rng.integers(negatives.shape[1], size=number)] if negatives.size else None
-        )
-        yield [rng.permutation(positives, axis=1)[:, :number], *([] if drawn is None else [drawn])]
+        pairs = [rng.permutation(positives, axis=1)[:, :number]]
+        if negatives.size:
+            pairs.append(negatives[:, rng.integers(negatives.shape[1], size=number)])
+        yield pairs
 
     def loss(pairs: list[Indices]) -> Tensor:
         z = network(*inputs)

@@ -146,10 +146,11 @@ def _rolled_up(affiliation: str) -> tuple[str, ...]:
         return _chinese_institutions(_plain(affiliation))
     parts = [" ".join(address_words(part)) for part in re.split("[,;]", affiliation)]
     parts = [part for part in parts if part]
-    best = [part for part in parts if _PARENT.search(part)] or [
-        part for part in parts if not _UNIT.search(part)
-    ]
-    return tuple(map(standard, (best or parts)[:1]))
+    parents = [part for part in parts if _PARENT.search(part)]
+    # What comes before a department is its institution, even if that is a college or a centre.
+    before_department = parts[:1] if any(part.startswith("dept") for part in parts[1:2]) else []
+    whole = [part for part in parts if not _UNIT.search(part)]
+    return tuple(map(standard, (parents or before_department or whole or parts)[:1]))
 
 
 def _chinese_institutions(affiliation: str) -> tuple[str, ...]:

@@ -31,10 +31,8 @@ class Network(NamedTuple):
 
 def network(people: Sequence[PersonSummary], bylines: Iterable[Sequence[str]]) -> Network:
     """`bylines` has the person ids of each paper."""
-    place, links = (
-        {person.id: at for at, person in enumerate(people, 1)},
-        Counter[tuple[int, int]](),
-    )
+    place = {person.id: at for at, person in enumerate(people, 1)}
+    links = Counter[tuple[int, int]]()
     for ids in bylines:
         if len(ids) <= _MOST_AUTHORS:
             links.update(combinations(sorted(place[name] for name in ids if name in place), 2))

@@ -139,10 +139,8 @@ class Profiles:
         theirs = self.counts[large[pairs], mine.indices] if mine.nnz else np.zeros(0)
         hit = np.flatnonzero(theirs)
         columns, own = mine.indices[hit], mine.data[hit]
-        cells, weights = (
-            pairs[hit] * len(Kind) + self.clues.kinds[columns],
-            self.clues.weights[columns],
-        )
+        cells = pairs[hit] * len(Kind) + self.clues.kinds[columns]
+        weights = self.clues.weights[columns]
         shared, covered, mean = (
             np.bincount(cells, values, len(small) * len(Kind)).reshape(-1, len(Kind)).astype("f4")
             for values in (weights, weights * own, weights * own * theirs[hit])

@@ -22,9 +22,9 @@ from bibsight.authors.answers import (
     Score,
     StaffReport,
 )
-from bibsight.authors.bylines import Bylines, place_of
+from bibsight.authors.bylines import Bylines, key_of, place_of
 from bibsight.authors.evaluate import evaluate, hide_orcids
-from bibsight.authors.identities import person_id, person_number
+from bibsight.authors.identities import person_id
 from bibsight.authors.method import Problem
 from bibsight.authors.network import WRITERS, network
 from bibsight.authors.portraits import by_person, summary
@@ -38,7 +38,7 @@ from bibsight.library.person_views import PersonViews
 from bibsight.library.session import Session
 from bibsight.library.staff import StaffReports
 from bibsight.progress import track
-from bibsight.records import paper_id
+from bibsight.records import paper_id, paper_number
 from bibsight.results import Results
 from bibsight.store import papers as stored_papers
 from bibsight.store import people as stored
@@ -74,17 +74,14 @@ class Authors:
     def authorships(self) -> Iterator[PersonAuthorship]:
         """Every author of every paper, in order, without holding them all in memory."""
         self._people.refresh()
-        for row in stored.everything(self._db):
-            paper, position = place_of(row.key)
-            yield PersonAuthorship(paper_id(paper), position, row.name, person_id(row.person))
+        return map(_authorship, stored.everything(self._db))
 
     def of(self, paper: str) -> Results[PersonAuthorship]:
         """Who each author of one paper is."""
-        corpus, found = self._people.corpus(), stored_papers.find_one(self._db, paper)
-        if (row := corpus.row_of.get(found)) is None or not corpus.people:
-            return Results()
-        pairs = enumerate(zip(corpus.papers[row].authors, corpus.people[row], strict=True), 1)
-        return Results(PersonAuthorship(found, at, a.name, person) for at, (a, person) in pairs)
+        self._people.refresh()
+        number = paper_number(stored_papers.find_one(self._db, paper))
+        rows = stored.between(self._db, key_of(number, 0), key_of(number + 1, 0))
+        return Results(map(_authorship, rows))
 
     def people(self) -> Iterator[PersonSummary]:
         """Everyone, those with the most papers first."""
@@ -125,10 +122,11 @@ class Authors:
         """One person. An id that was merged away leads to the person who took it over."""
         self._people.refresh()
         with self._db.reading():
-            return self._views.person(self._number(person))
+            return self._views.person(self._people.number(person))
 
     def why(self, name: str, paper: str, other: str) -> Results[Link]:
         """The chain of evidence by which the author of this name on two papers is one person."""
+        self._people.refresh()
         first, second = (stored_papers.find_one(self._db, each) for each in (paper, other))
         owners: dict[str, set[int]] = {first: set(), second: set()}
         for row in stored.of_people(self._db, self._people.matching(name)):
@@ -169,16 +167,17 @@ class Authors:
         """Make these people one, under the id of the one with the most papers."""
         self._people.refresh()
         with self._db.writing():
-            numbers = dict.fromkeys(map(self._number, (person, *others)))
+            numbers = dict.fromkeys(map(self._people.number, (person, *others)))
             if len(numbers) < 2:
-                raise InputError(f"That is one person already, {self._people.find(person)}.")
+                raise InputError(f"That is one person already, {person_id(*numbers)}.")
             return person_edits.merge(self._db, [stored.of_people(self._db, [n]) for n in numbers])
 
     def split(self, person: str, papers: str | Sequence[str]) -> Decision:
         """Say that these papers are by someone else: one other person. The larger keeps the id."""
         self._people.refresh()
         with self._db.writing():
-            number, names = self._number(person), [papers] if isinstance(papers, str) else papers
+            number = self._people.number(person)
+            names = [papers] if isinstance(papers, str) else papers
             rows = {paper_id(place_of(r.key)[0]): r for r in stored.of_people(self._db, [number])}
             leaving = dict.fromkeys(stored_papers.find_one(self._db, name) for name in names)
             if strangers := [name for name in leaving if name not in rows]:
@@ -241,5 +240,7 @@ class Authors:
             evaluate(n, m, problem, labels) for n, m in track(methods.items(), "Scoring")
         )
 
-    def _number(self, person: str) -> int:
-        return person_number(self._people.find(person))
+
+def _authorship(row: stored.Signed) -> PersonAuthorship:
+    paper, position = place_of(row.key)
+    return PersonAuthorship(paper_id(paper), position, row.name, person_id(row.person))

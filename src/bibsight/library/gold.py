@@ -1,5 +1,6 @@
 """A user's table of who wrote what, to test methods against."""
 
+import re
 from pathlib import Path
 
 from bibsight.authors.bylines import Bylines
@@ -13,6 +14,7 @@ from bibsight.records import Paper
 from bibsight.store import papers
 from bibsight.store.database import Database
 
+_WHOLE_NUMBER = re.compile(r"(\d{1,7})(?:[.,]0*)?")
 _COLUMNS = {
     "paper": ("paper id", "doi", "ut", "论文"),
     "person": ("person id", "author id", "label", "orcid", "人员", "工号"),
@@ -45,9 +47,8 @@ def read_gold(db: Database, bylines: Bylines, path: Path) -> Gold:
 def position_in(paper: Paper, row: Row, path: Path) -> int:
     """The position, from 1, of the author whom a row gives by `position` or else by `name`."""
     if row["position"]:
-        whole = row["position"].replace(",", ".").rstrip("0").removesuffix(".")
-        text = whole if "." in row["position"].replace(",", ".") else row["position"]
-        found = [int(text)] if text.isdecimal() and 0 < int(text[:9]) <= len(paper.authors) else []
+        whole = _WHOLE_NUMBER.fullmatch(row["position"])
+        found = [int(whole[1])] if whole and 0 < int(whole[1]) <= len(paper.authors) else []
     else:
         name = parse(row["name"])
         found = [at for at, author in enumerate(paper.authors, 1) if fit(name, name_of(author))]

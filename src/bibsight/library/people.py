@@ -88,9 +88,14 @@ class People:
 
     def find(self, name: str) -> str:
         """The id of the one person with this id, ORCID or name."""
+        self.refresh()
+        return person_id(self.number(name))
+
+    def number(self, name: str) -> int:
+        """`find` among the people as stored, for use inside a transaction."""
         found = self.matching(name, closest=True)
         if len(found) == 1:
-            return person_id(found[0])
+            return found[0]
         if not found:
             raise NotFoundError(
                 f"The library has no person {name!r}. Give a person id, an ORCID or a name; "
@@ -135,9 +140,9 @@ class People:
     def matching(self, text: str, *, closest: bool = False) -> list[int]:
         """The people whom an id, ORCID, name or surname may mean: by fit, then by papers.
 
-        With `closest`, only those whom it fits best.
+        With `closest`, only those whom it fits best. The people are the stored ones: `refresh`
+        or `corpus` comes first.
         """
-        self.refresh()
         if number := person_number(text):
             return list(filter(None, [people.current(self._db, number)]))
         if orcid := ORCID.search(text.upper()):

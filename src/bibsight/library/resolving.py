@@ -30,6 +30,7 @@ Choice = tuple[str, dict[str, object]]
 """A method and its settings."""
 
 _INPUTS = ("papers", "institutions")
+_NAME_BITS = 24
 
 
 def choice(db: Database) -> Choice:
@@ -76,10 +77,13 @@ def _update(session: Session, chosen: Choice, everything: bool) -> Resolution | 
             db, "key", "person", "cluster", "stamp"
         )
         was = located(bylines.keys, keys)
-        unchanged = (np.r_[old_stamps, 0][was] == stamps) & (not everything)
+        differences = np.r_[old_stamps, 0][was] ^ stamps
+        unchanged = (differences == 0) & (not everything)
         altered = np.setdiff1d(keys, bylines.keys[unchanged], assume_unique=True)
         touched = people.blocks_of(db, altered.tolist())
-        earlier = _earlier_people(db, bylines, keys, persons, altered)
+        earlier = np.where(differences % 2**_NAME_BITS, 0, np.r_[persons, 0][was])
+        lost = np.setdiff1d(keys, bylines.keys[earlier > 0], assume_unique=True)
+        _follow(db, bylines, lost, earlier)
         last = people.last_number(db)
     changed = np.array([block in touched for block in bylines.blocks], np.bool_)
     changed[bylines.block_numbers[~unchanged]] = True
@@ -110,12 +114,13 @@ def _update(session: Session, chosen: Choice, everything: bool) -> Resolution | 
 
 
 def _stamps(problem: Problem, chosen: Choice) -> Indices:
-    """For each authorship, a hash of its paper, of the aliases that apply, and of the method."""
-    table, seed = (
-        problem.institutions,
-        xxh3_64_intdigest(msgspec.json.encode(chosen, order="sorted")),
-    )
-    plain, encode, stamps = Institutions(), msgspec.msgpack.Encoder().encode, []
+    """For each authorship, a hash of its name in the low bits, and of all else in the high ones.
+
+    All else is its paper, the aliases that apply to that, and the method.
+    """
+    seed = xxh3_64_intdigest(msgspec.json.encode(chosen, order="sorted"))
+    table, plain = problem.institutions, Institutions()
+    encode, stamps = msgspec.msgpack.Encoder().encode, []
     for paper in problem.bylines.corpus.papers:
         content = encode(paper)
         if table.aliases:
@@ -123,25 +128,22 @@ def _stamps(problem: Problem, chosen: Choice) -> Indices:
             content += "".join(
                 str(table.of(t)) for t in texts if table.of(t) != plain.of(t)
             ).encode()
-        stamps.append(xxh3_64_intdigest(content, seed) | 1)
-    return np.array(stamps, np.uint64).view(np.int64)[problem.bylines.rows]
+        stamps.append(xxh3_64_intdigest(content, seed) >> _NAME_BITS + 1)
+    texts, spellings = problem.bylines.spellings
+    names = np.array([xxh3_64_intdigest(t.encode()) % 2**_NAME_BITS for t in texts], np.int64)
+    return np.array(stamps, np.int64)[problem.bylines.rows] << _NAME_BITS | names[spellings]
 
 
-def _earlier_people(
-    db: Database, bylines: Bylines, keys: Indices, persons: Indices, altered: Indices
-) -> Indices:
-    """Each authorship's stored person, or 0. An altered paper may have moved or been reordered."""
-    earlier = np.r_[persons, 0][located(bylines.keys, keys)]
-    earlier[np.isin(bylines.keys, altered)] = 0
+def _follow(db: Database, bylines: Bylines, lost: Indices, earlier: Indices) -> None:
+    """Fill in the earlier people of authorships whose paper was merged, reordered or respelled."""
     redirects = people.paper_redirects(db)
-    for key, person, name, chinese, _ in people.with_keys(db, altered.tolist()):
+    for key, person, name, chinese, _ in people.with_keys(db, lost.tolist()):
         paper, position = place_of(key)
         member = person_decisions.Member(
             redirects.get(paper, paper), position, chinese or name, 0, 0
         )
         for at in _authorship(bylines, member):
             earlier[at] = earlier[at] or person
-    return earlier
 
 
 def _authorship(bylines: Bylines, member: person_decisions.Member) -> list[int]:

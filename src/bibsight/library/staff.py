@@ -80,10 +80,8 @@ class StaffReports:
         return Corrections(len(changes), len(aliases))
 
     def _known(self, institution: str) -> str:
-        table, names = (
-            self._people.institutions,
-            [i.name for i in self._institutions.search(k=None)],
-        )
+        table = self._people.institutions
+        names = [i.name for i in self._institutions.search(k=None)]
         for meant in (standard(institution), *table.of(institution)):
             if any(are_same(name, meant) for name in names):
                 return meant

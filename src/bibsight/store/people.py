@@ -69,6 +69,10 @@ def with_keys(db: Database, keys: Iterable[int]) -> list[Signed]:
     return _signed(db, f"key {AMONG}", listed(keys))
 
 
+def between(db: Database, first: int, last: int) -> list[Signed]:
+    return _signed(db, "key BETWEEN ? AND ?", first, last)
+
+
 def of_people(db: Database, people: Iterable[int]) -> list[Signed]:
     return _signed(db, f"person {AMONG}", listed(people))
 
