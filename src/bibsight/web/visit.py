@@ -62,9 +62,12 @@ class Visitor:
     def go(self, path: str) -> Response:
         return RedirectResponse(local_path(path), 303)
 
+    def sees_end(self, job: Job[Any]) -> bool:
+        return job.wait(PATIENCE_SECONDS)
+
     def outcome(self, job: Job[T]) -> T:
         """The job's result if it comes soon. Otherwise the visitor watches it, and asks again."""
-        if not job.wait(PATIENCE_SECONDS):
+        if not self.sees_end(job):
             raise Pending(job)
         return job.result()
 
@@ -74,7 +77,7 @@ class Visitor:
         job = self.jobs.latest(key)
         if not job or (job.ended and time.time() - job.ended > _FRESH_SECONDS):
             job = self.jobs.start("Preparing the page", work, key)
-        if not job.wait(PATIENCE_SECONDS):
+        if not self.sees_end(job):
             raise Pending(job)
         self.jobs.forget(job)
         return job.result()

@@ -15,8 +15,12 @@ Task = Literal["journals", "authors", "citations", "reading"]
 @router.get("/{task}")
 def back_test(visit: Visit, task: Task = "journals") -> Response:
     job = visit.jobs.latest(f"evaluate {task}")
-    scores, why = if_supported(lambda: visit.outcome(job)) if job else (None, "")
-    return visit.page("back_test.html", task=task, scores=scores, why=why, notes=job and job.notes)
+    scores, why, notes, ended = None, "", [], False
+    if job and (ended := visit.sees_end(job)):
+        (scores, why), notes = if_supported(job.result), job.notes
+    return visit.page(
+        "back_test.html", task=task, job=job, ended=ended, scores=scores, why=why, notes=notes
+    )
 
 
 @router.post("/{task}")
