@@ -36,7 +36,7 @@ class Popular:
         return wider
 
     def top(self, profiles: csr_array, allowed: Mask, k: int) -> Ranking:
-        return best(self._neighbours.popularity[None], allowed, k)
+        return best(np.broadcast_to(self._neighbours.popularity, allowed.shape), allowed, k)
 
     def ties(self, papers: Rows, saved: Rows) -> Floats:
         return np.zeros((len(papers), len(saved)), np.float32)

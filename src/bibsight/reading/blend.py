@@ -6,7 +6,7 @@ and some whole papers are hidden from the signals; afterwards the signals get th
 
 import copy
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 import numpy as np
@@ -26,18 +26,20 @@ from bibsight.reading.signals import Signals
 from bibsight.reading.topics import Topics
 
 _SHORTLIST = 100
-_MOST_LISTS = 2000
+_MOST_LISTS = 1500
 _MOST_SCORES = 10**8
 """Lists x papers, in making the ranker's examples."""
 _FEWEST_EXAMPLES = 30
-_NEW_SHARE = 0.04
+_NEGLIGIBLE_SHARE = 0.02
+"""With less than this of the saves hidden, factors and topics are not fitted again."""
+_NEW_SHARE = 0.03
 """Of the saved papers, how many play papers that nobody has saved."""
 
 
 class Blend:
     @dataclass(frozen=True)
     class Settings(Content.Settings):
-        factors: Annotated[int, Meta(ge=1, le=1024)] = 256
+        factors: Annotated[int, Meta(ge=1, le=1024)] = 192
         rerank: bool = True
         interests: bool = True
         """Keep places for a reader's smaller interests."""
@@ -59,19 +61,17 @@ class Blend:
         asked = lists.sample(min(_MOST_LISTS, _MOST_SCORES // len(corpus)), 2, rng)
         is_new = rng.random(len(corpus)) < _NEW_SHARE
         hidden = lists.one_of_each(asked, rng)
-        known = lists.without(asked, hidden).without_papers(is_new)
-        neighbours, factors = (
-            Neighbours(known.matrix),
-            Factors.start(known, self.settings.factors, rng),
-        )
-        topics = Topics.fit(content.views, factors.papers, neighbours.popularity)
+        shown = lists.without(asked, hidden)
+        factors = Factors.start(shown, self.settings.factors, rng).improved(shown, rng)
+        known = shown.without_papers(is_new)
+        lesson = Signals.fit(content, known, factors.without(is_new))
         self._ranker = None
         if self.settings.rerank and len(asked) >= _FEWEST_EXAMPLES:
-            signals = Signals(content, neighbours, factors, topics)
-            self._ranker = _teach(signals, lists.matrix[asked], known.matrix[asked], is_new, rng)
-        neighbours, factors = Neighbours(lists.matrix), factors.improved(lists, rng)
-        topics = Topics.fit(content.views, factors.papers, neighbours.popularity)
-        self._signals = Signals(content, neighbours, factors, topics)
+            self._ranker = _teach(lesson, lists.matrix[asked], known.matrix[asked], is_new, rng)
+        if len(asked) > _NEGLIGIBLE_SHARE * lists.matrix.nnz:
+            self._signals = Signals.fit(content, lists, factors.improved(lists, rng))
+        else:
+            self._signals = replace(lesson, neighbours=Neighbours(lists.matrix), factors=factors)
 
     def including(self, papers: Corpus) -> Self:
         wider = copy.copy(self)
@@ -80,7 +80,7 @@ class Blend:
 
     def top(self, profiles: csr_array, allowed: Mask, k: int) -> Ranking:
         if self.settings.interests:
-            return serving_each(self._top, self.ties, profiles, allowed, k)
+            return serving_each(self._top, self._signals.kinship, profiles, allowed, k)
         return self._top(profiles, allowed, k)
 
     def ties(self, papers: Rows, saved: Rows) -> Floats:
@@ -137,7 +137,7 @@ def _teach(
     )
     examples = [
         *sought(usual, ~is_new),
-        *sought(rng.permutation(new)[: known.shape[0] // 3], is_new),
+        *sought(rng.permutation(new)[: known.shape[0] // 4], is_new),
     ]
     if sum(len(first) for first, _, _ in examples) < _FEWEST_EXAMPLES:
         return None

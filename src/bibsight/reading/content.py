@@ -12,7 +12,7 @@ from bibsight.corpus import Corpus
 from bibsight.methods import State, Workspace
 from bibsight.progress import note
 from bibsight.reading.lists import Lists, lengths
-from bibsight.reading.method import Floats, Mask, Ranking, Rows, best, unit
+from bibsight.reading.method import Floats, Mask, Ranking, Rows, best, slices, unit
 from bibsight.text.encoders import Encoder
 from bibsight.text.features import Tfidf, unit_rows
 from bibsight.text.tokens import text_of, tokens
@@ -30,8 +30,8 @@ _TEXTS_AT_ONCE = 60_000
 _SMALL_LIBRARY = 5000
 """Up to this size, even a term or a work that only one paper has is kept for outside papers."""
 _ENCODED_UNASKED = 1000
-_COMMON_PAPERS = 300
-_COMMON_SHARE = 0.015
+_COMMON_PAPERS = 200
+_COMMON_SHARE = 0.01
 
 
 class Content:
@@ -143,7 +143,7 @@ class Content:
         return views
 
     def _words(self, papers: Corpus) -> csr_array:
-        parts = (slice(at, at + _TEXTS_AT_ONCE) for at in range(0, len(papers), _TEXTS_AT_ONCE))
+        parts = slices(len(papers), _TEXTS_AT_ONCE)
         return vstack(
             [_heaviest(self._tfidf.transform(_texts(papers, part))) for part in parts], "csr"
         )

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from bibsight.reading.lists import Lists, lengths
-from bibsight.reading.method import Floats, Rows, unit
+from bibsight.reading.method import Floats, Mask, Rows, on_all_cores, slices, unit
 
 CONFIDENCE = 30.0
 PENALTY = 50.0
@@ -21,6 +21,7 @@ _MOST_ENTRIES = 2_000_000
 """Lists are sampled down to about this many entries."""
 _MOST_NUMBERS = 2**26
 """In all papers' factors together."""
+_ROWS_AT_ONCE = 1500
 _GATHERED_AT_ONCE = 2**20
 
 
@@ -50,6 +51,9 @@ class Factors:
         matrix = _affordable(lists, rng)
         return self._step(matrix)._step(matrix.T.tocsr())
 
+    def without(self, papers: Mask) -> Self:
+        return type(self)(self.papers * ~papers[:, None], self.basis)
+
     def including(self, count: int) -> Self:
         return type(self)(np.pad(self.papers, ((0, count), (0, 0))), self.basis)
 
@@ -62,7 +66,9 @@ class Factors:
 
     def _step(self, matrix: csr_array) -> Self:
         """The factors of the matrix's rows, when these are its columns'. Sides take turns."""
-        return self._whitened(_solve(matrix, self.papers) @ self.basis.T)
+        parts = slices(matrix.shape[0], _ROWS_AT_ONCE)
+        solved = on_all_cores(lambda part: _solve(matrix[part], self.papers) @ self.basis, parts)
+        return self._whitened(np.vstack([self.papers[:0], *solved]))
 
     @classmethod
     def _whitened(cls, plain: Floats, penalty: float = PENALTY) -> Self:

@@ -9,7 +9,7 @@ from bibsight.reading.lists import entries, matrix_of
 from bibsight.reading.method import Floats, Mask, Ranking, Rows, ties_of_each
 
 _ROUNDS = 3
-_UNRELATED = 0.1
+_UNRELATED = 0.22
 """A saved paper is unserved if no listed paper is tied to it by this share of the usual tie."""
 _PLACES = 0.8
 """Unserved papers get this much of their share of the list, since some are mere strays."""

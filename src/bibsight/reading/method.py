@@ -54,19 +54,28 @@ class Method(Storable, Protocol):
 
 
 def best(scores: Floats, allowed: Mask, k: int) -> Ranking:
-    """The `k` highest allowed scores of each row."""
-    costs = np.where(allowed, -scores, np.float32(np.inf))
-    k = min(k, costs.shape[1])
-    papers = np.sort(np.argpartition(costs, k - 1, axis=1)[:, :k], axis=1)
-    costs = np.take_along_axis(costs, papers, axis=1)
-    order = np.argsort(costs, axis=1, kind="stable")
-    return Ranking(np.take_along_axis(papers, order, 1), -np.take_along_axis(costs, order, 1))
+    """The `k` highest allowed scores of each row; of equal ones, the earliest."""
+    k = min(k, allowed.shape[1])
+    ranking = Ranking(np.empty((len(allowed), k), np.intp), np.empty((len(allowed), k), np.float32))
+    groups = min(max(4 * k, 256), allowed.shape[1])
+    whole = allowed.shape[1] // groups * groups
+    for row, mask in enumerate(allowed):
+        own = np.where(mask, scores[row], np.float32(-np.inf))
+        # At least k papers reach the k-th best of the groups' maxima, and usually few more.
+        bar = np.partition(own[:whole].reshape(-1, groups).max(axis=0), -k)[-k]
+        reach = np.concatenate([np.flatnonzero(own > bar), np.flatnonzero(own == bar)[:k]])
+        ranking.papers[row] = papers = reach[np.argsort(-own[reach], kind="stable")[:k]]
+        ranking.scores[row] = own[papers]
+    return ranking
 
 
 def blocks(profiles: int, papers: int) -> list[slice]:
     """The profiles in parts whose scores for all papers take a few megabytes."""
-    size = max(4, _SCORES_AT_ONCE // max(1, papers))
-    return [slice(start, start + size) for start in range(0, profiles, size)]
+    return slices(profiles, max(4, _SCORES_AT_ONCE // max(1, papers)))
+
+
+def slices(count: int, size: int) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, count, size)]
 
 
 def ties_of_each(
@@ -74,8 +83,7 @@ def ties_of_each(
 ) -> Iterator[Floats]:
     """`ties` for many readers, a few at a time, since a call costs more than its arithmetic."""
     size = max(1, _TIED_AT_ONCE // max([1, *(len(papers) for papers, _ in pairs)]))
-    for start in range(0, len(pairs), size):
-        group = pairs[start : start + size]
+    for group in map(pairs.__getitem__, slices(len(pairs), size)):
         together, top, left = ties(*map(np.concatenate, zip(*group, strict=True))), 0, 0
         for papers, saved in group:
             yield together[top : top + len(papers), left : left + len(saved)]

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from bibsight.corpus import Corpus
 from bibsight.reading.content import Content
 from bibsight.reading.factors import Factors
-from bibsight.reading.lists import lengths, scaled
+from bibsight.reading.lists import Lists, lengths, scaled
 from bibsight.reading.method import Floats, Mask, Rows, best, unit
 from bibsight.reading.neighbours import Neighbours, Witnesses
 from bibsight.reading.topics import Topics
@@ -43,6 +43,12 @@ class Signals:
     neighbours: Neighbours
     factors: Factors
     topics: Topics
+
+    @classmethod
+    def fit(cls, content: Content, lists: Lists, factors: Factors) -> Self:
+        neighbours = Neighbours(lists.matrix)
+        topics = Topics.fit(content.views, factors.papers, neighbours.popularity)
+        return cls(content, neighbours, factors, topics)
 
     def including(self, papers: Corpus) -> Self:
         return type(self)(
@@ -95,6 +101,13 @@ class Signals:
             + (topics[papers] @ topics[saved].T).clip(0) ** 2
         )
         return self.content.ties(papers, saved) + self._trust / 2 * learned
+
+    def kinship(self, papers: Rows, saved: Rows) -> Floats:
+        """Like `ties`, but broad: whether papers are of one field at all."""
+        if self._trust < 1:
+            return self.content.ties(papers, saved)
+        topics = self._predicted[0]
+        return topics[papers] @ topics[saved].T
 
     def _taste(self, lists: csr_array) -> Floats:
         """Each list's mean direction: of where its papers are, and of where their text points."""

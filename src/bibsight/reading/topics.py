@@ -10,12 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bibsight.reading.content import View
-from bibsight.reading.method import Floats, unit
+from bibsight.reading.method import Floats, on_all_cores, slices, unit
 
 _MOST_EXAMPLES = 50_000
 _WORDS_PENALTY = 1.5
 _MEANING_PENALTY = 3.0
 _STEPS = 5
+_COLUMNS_AT_ONCE = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,9 @@ class Topics:
             )
             weights["meaning"] = np.linalg.solve(gram, vectors.T @ targets)
             targets -= vectors @ weights["meaning"]
-        weights["words"] = _sparse_ridge(views["words"][rows], targets)
+        words, parts = views["words"][rows], slices(targets.shape[1], _COLUMNS_AT_ONCE)
+        solved = on_all_cores(lambda part: _sparse_ridge(words, targets[:, part]), parts)
+        weights["words"] = np.hstack(list(solved))
         return cls(weights)
 
     def predict(self, views: dict[str, View]) -> tuple[Floats, Floats]:
@@ -54,7 +57,7 @@ def _sparse_ridge(features: csr_array, targets: Floats) -> Floats:
     Vectors are kept as combinations of the examples, which are fewer than the terms.
     """
     transposed, residual = features.T.tocsr(), targets.copy()
-    dual, direction, image = (np.zeros_like(targets) for _ in range(3))
+    dual, direction, image = (np.zeros_like(residual) for _ in range(3))
     error = np.ones(targets.shape[1], np.float32)
     for _ in range(_STEPS):
         pull = features @ (transposed @ residual)
