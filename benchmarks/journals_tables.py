@@ -22,44 +22,38 @@ from bibsight.text.word2vec import WordVectors
 ENGLISH, CHINESE, SUBSET = "wos-polisci", "cnki-lis", "cnki-lis-subset"
 NETWORKS = ["textcnn", "textrnn", "textrnn-att", "textrcnn", "dpcnn"]
 COMBINATIONS = ["+".join(some) for size in (1, 2, 3) for some in combinations(FIELDS, size)]
-SMALL_BERT = {"max_length": 128, "learning_rate": 2e-4, "max_minutes": 3.5}
-ENCODERS = {
-    ENGLISH: {"encoder": "sentence-transformers/all-MiniLM-L6-v2", "layers": 3},
-    SUBSET: {"encoder": "google-bert/bert-base-chinese", "layers": 1},
-}
+SMALL_BERT = {"max_length": 64, "learning_rate": 2e-4}
+MINILM = {"encoder": "sentence-transformers/all-MiniLM-L6-v2", "layers": 3}
 
-# Each table's runs: a library, and the arguments of `evaluate`.
+
+def at_random(library, methods="blend", *, fields=(), labels=(), **settings):
+    options = {"methods": methods, "fields": fields, "labels": labels, "settings": settings}
+    return library, {"protocol": "paper", **options}
+
+
+# Each table's library, and the arguments of `evaluate`.
 TABLES = {
-    "time": [
-        (ENGLISH, {"test_from": 2017, "per_journal": True}),
-        (CHINESE, {"test_from": 2016, "per_journal": True}),
-    ],
-    "switches": [
-        (name, {"test_from": year, "settings": {switch: True}})
-        for name, year in [(ENGLISH, 2017), (CHINESE, 2016)]
-        for switch in ("keep_style", "authors")
-    ],
-    "networks": [
-        (name, {"methods": method, "protocol": "paper", "settings": {"max_minutes": 1}})
-        for name in (ENGLISH, SUBSET)
-        for method in NETWORKS
-    ],
-    "bert": [
-        (name, {"methods": "bert", "protocol": "paper", "settings": SMALL_BERT | encoder})
-        for name, encoder in ENCODERS.items()
-    ],
-    "fields": [(name, {"protocol": "paper", "fields": COMBINATIONS}) for name in (ENGLISH, SUBSET)],
-    "labels": [(ENGLISH, {"protocol": "paper", "labels": STRATEGIES})],
+    "english-time": (ENGLISH, {"test_from": 2017}),
+    "english-style": (ENGLISH, {"test_from": 2017, "settings": {"keep_style": True}}),
+    "english-authors": (ENGLISH, {"test_from": 2017, "settings": {"authors": True}}),
+    "chinese-time": (CHINESE, {"test_from": 2016, "per_journal": True}),
+    "english-networks": at_random(ENGLISH, NETWORKS, max_minutes=1),
+    "chinese-networks": at_random(SUBSET, NETWORKS, max_minutes=0.3, max_length=100),
+    "english-bert": at_random(ENGLISH, "bert", max_minutes=2, **SMALL_BERT, **MINILM),
+    "chinese-bert": at_random(SUBSET, "bert", max_minutes=1, layers=1, **SMALL_BERT),
+    "english-fields": at_random(ENGLISH, fields=COMBINATIONS, references=False),
+    "chinese-fields": at_random(SUBSET, fields=COMBINATIONS),
+    "english-labels": at_random(ENGLISH, labels=STRATEGIES, references=False),
 }
 
 
 def subset(whole):
-    """8,000 random research papers with abstracts from the eight largest journals."""
+    """4,000 random research papers with abstracts from the eight largest journals."""
     sizes = sorted(whole.journal_names.all(), key=lambda journal: -journal.papers)
     largest = {journal.journal for journal in sizes[:8]}
     corpus = Session(whole.folder, "cpu").corpus()
     papers = [p for p in corpus.take(corpus.is_research).papers if p.abstract]
-    return random.Random(0).sample([p for p in papers if p.journal in largest], 8000)
+    return random.Random(0).sample([p for p in papers if p.journal in largest], 4000)
 
 
 @functools.cache
@@ -83,11 +77,10 @@ def main():
     train = functools.cache(WordVectors.train)
     WordVectors.train = lambda texts, **options: train(tuple(texts), **options)
     for table in arguments.table or TABLES:
-        for name, options in TABLES[table]:
-            library = library_of(name, arguments.data, arguments.work)
-            for row in library.journals.evaluate(**options):
-                found = {"table": table, "library": name, "settings": options.get("settings", {})}
-                print(msgspec.json.encode(found | msgspec.to_builtins(row)).decode(), flush=True)
+        name, options = TABLES[table]
+        for row in library_of(name, arguments.data, arguments.work).journals.evaluate(**options):
+            figures = {"table": table} | msgspec.to_builtins(row)
+            print(msgspec.json.encode(figures).decode(), flush=True)
 
 
 if __name__ == "__main__":

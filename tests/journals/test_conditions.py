@@ -41,7 +41,7 @@ def test_a_condition_reads_cells_as_people_write_them(text, holds):
     [
         ("fee<cheap", CELLS, "not a condition"),
         ("fee=", CELLS, "not a condition"),
-        ("price<3", CELLS, "Choose from: Open Access, SCI"),
+        ("price<3", list(CELLS), "Choose from: Open Access, SCI"),
         ("fee<3", [], "needs a journal list"),
     ],
 )

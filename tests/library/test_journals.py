@@ -160,6 +160,14 @@ def test_lists_and_exclusions_filter_without_changing_scores(journals_of, tmp_pa
     assert journals.lists.all() == []
 
 
+def test_a_journal_on_several_rows_qualifies_by_any_of_them(journals_of, tmp_path):
+    journals, path = journals_of(three_journals()), tmp_path / "sci.csv"
+    rows = f"Title,SCI,Quartile\n{TEA},no,Q3\n{TEA},yes,Q1\n{GLACIER},no,Q1\n"
+    path.write_text(rows, encoding="utf-8")
+    journals.lists.add(path)
+    assert names(journals.suggest(manuscript(BEES), where=["sci", "quartile<2"])) == [TEA]
+
+
 def test_a_test_by_time_learns_nothing_from_later_papers(journals_of):
     early, late = range(2015, 2020), [2020]
     journals = journals_of(

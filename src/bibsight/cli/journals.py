@@ -1,5 +1,6 @@
 """`bibsight journals`."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from enum import StrEnum
@@ -159,7 +160,8 @@ def _manuscripts(
 
         numbered = enumerate(read(batch), 1)
         return [replace(p, id=p.id or next(iter(p.source_ids), str(n))) for n, p in numbered]
-    return [Paper(title=title, abstract=abstract, keywords=(keywords,) if keywords else ())]
+    words = tuple(filter(None, map(str.strip, re.split("[;；]", keywords))))
+    return [Paper(title=title, abstract=abstract, keywords=words)]
 
 
 def _rows(answer: "Shortlist") -> Iterator[Row]:

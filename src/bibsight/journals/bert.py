@@ -12,6 +12,7 @@ import numpy as np
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers.utils import logging
 
 from bibsight.errors import InputError
 from bibsight.journals.deep import Deep, DeepSettings, Numbers
@@ -52,6 +53,7 @@ class Bert(Deep):
     def _start(self, texts: list[str]) -> tuple[nn.Module, int]:
         mostly_chinese = 2 * sum(map(is_chinese, texts)) > len(texts)
         name = self.settings.encoder or (CHINESE if mostly_chinese else ENGLISH)
+        logging.set_verbosity(logging.ERROR)  # else it reports each layer that is left out
         try:
             config, tokenizer = (
                 AutoConfig.from_pretrained(name),

@@ -120,8 +120,9 @@ class _Stage:
     def revise(self, scores: Matrix, manuscripts: Corpus) -> Matrix:
         features = self.tfidf.transform(VIEWS[self.view](manuscripts))
         signals = self.regressions.signals(features, self.profiles)
-        trust = (np.diff(features.indptr) / self.enough_terms).clip(max=1).astype(np.float32)
-        return scores + trust[:, None] * (self.calibration([*signals, log(scores)]) - scores)
+        trust = (np.diff(features.indptr) / self.enough_terms).clip(max=1)
+        change = self.calibration([*signals, log(scores)]) - scores
+        return np.asarray(scores + trust[:, None] * change, np.float32)
 
     def state(self) -> State:
         parts = ("tfidf", "regressions", "profiles", "calibration")
@@ -129,7 +130,7 @@ class _Stage:
 
     @classmethod
     def restore(cls, state: State) -> Self:
-        parts = {
+        parts: State = {
             "tfidf": Tfidf.restore(state["tfidf"]),
             "regressions": Regressions(**state["regressions"]),
             "profiles": Profiles(**state["profiles"]),

@@ -59,7 +59,7 @@ class Calibration:
         curvature = [np.full(width, support.sum()), support.repeat(width)]
         scales = (penalties + np.r_[*curvature, np.tile(support, rivals.shape[1] + 1)]) ** -0.5
 
-        def model(flat: NDArray[np.float64]) -> Self:
+        def model(flat: NDArray[np.float64]) -> Calibration:
             parts = np.split((flat * scales).astype(np.float32), np.cumsum(sizes)[:-1])
             shared, slopes, rivalry, bias = map(np.reshape, parts, shapes)
             return cls(exclusive, shared + slopes, rivalry, base + bias)
@@ -88,8 +88,9 @@ class Calibration:
         return asdict(self)
 
     def _logits(self, signals: Signals) -> Matrix:
-        own: Matrix = np.einsum("pjs,js->pj", signals, self.slopes)
-        return own + signals[:, :_RIVALS, 0] @ self.rivalry + self.bias
+        logits: Matrix = np.einsum("pjs,js->pj", signals, self.slopes)
+        logits += signals[:, :_RIVALS, 0] @ self.rivalry + self.bias
+        return logits
 
     def _chances(self, signals: Signals) -> Matrix:
         logits = self._logits(signals)
@@ -98,7 +99,8 @@ class Calibration:
 
 def softmax(logits: Matrix) -> Matrix:
     odds: Matrix = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def sigmoid(logits: NDArray[Any]) -> Matrix:

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -34,7 +34,7 @@ class Condition:
     value: str
 
     @classmethod
-    def parse(cls, text: str, columns: Collection[str]) -> Self:
+    def parse(cls, text: str, columns: Sequence[str]) -> Self:
         match = _CONDITION.fullmatch(fold(text.replace("≠", "!=")).strip())
         if not match or (match[2] in _ORDERS and _number(match[3]) is None):
             raise InputError(
@@ -46,7 +46,7 @@ class Condition:
                 f"The condition {text!r} needs a journal list. Add one with "
                 "`bibsight journals import FILE`."
             )
-        for column in columns:
+        for column in reversed(columns):  # a list's column before the list of the same name
             if letters(column) == letters(match[1]):
                 return cls(column, match[2] or "", match[3] or "")
         raise unknown("journal list or column", match[1].strip(), columns)
@@ -55,10 +55,10 @@ class Condition:
         """A journal that no list has a value for counts as saying no."""
         cell = fold(cells.get(self.column, "")).strip()
         if not self.relation:
-            return cell not in _NO
+            return not _NO.issuperset(cell.split("; "))
         if compare := _ORDERS.get(self.relation):
-            number = _number(cell)
-            return number is not None and compare(number, _number(self.value) or 0)
+            numbers, limit = map(_number, cell.split("; ")), _number(self.value) or 0
+            return any(number is not None and compare(number, limit) for number in numbers)
         said = {_meaning(part) for part in (cell, *re.split("[,;、/]", cell))}
         asked = {_meaning(part) for part in (self.value, *re.split("[,、]", self.value))}
         return said.isdisjoint(asked) == (self.relation == "!=")

@@ -111,7 +111,7 @@ class Deep(Method):
     @torch.no_grad()
     def _logits(self, numbers: Numbers) -> Matrix:
         device = next(self._network.parameters()).device
-        batches = torch.tensor(numbers).long().split(self.settings.batch_size)
+        batches = torch.split(torch.tensor(numbers).long(), self.settings.batch_size)
         return torch.cat([self._network(batch.to(device)) for batch in batches]).cpu().numpy()
 
     @abstractmethod

@@ -87,5 +87,5 @@ class Batch:
     def familiarity(self) -> NDArray[np.float64]:
         """The nearest paper's similarity, discounted for the terms that the library lacks."""
         terms = [max(1, len({*parts, *pairwise(parts)})) for parts in map(tokens, self.texts)]
-        known: NDArray[np.float64] = np.diff(self.features.indptr) / np.array(terms)
-        return self.similarities.max(axis=1) * known
+        known = np.diff(self.features.indptr) / np.array(terms)
+        return np.asarray(self.similarities.max(axis=1) * known, np.float64)

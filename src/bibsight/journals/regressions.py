@@ -94,7 +94,7 @@ def _ridge(
     unit = roots / max(float(np.linalg.norm(roots)), 1e-9)
 
     def centred(columns: Matrix) -> Matrix:
-        return columns - unit * (unit.T @ columns)
+        return np.asarray(columns - unit * (unit.T @ columns), np.float32)
 
     residual = centred(targets * roots)
     dual, direction = np.zeros_like(residual), residual.copy()

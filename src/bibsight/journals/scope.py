@@ -109,8 +109,8 @@ def recency(years: NDArray[np.int32]) -> NDArray[np.float32]:
     """Papers' weights, with a mean of one. An undated paper counts as one of the middle year."""
     dated = years[years > 0] if years.any() else years
     ages = (_present(dated) - np.where(years > 0, years, np.median(dated))).clip(0, 10 * HALF_LIFE)
-    weights: NDArray[np.float32] = (0.5 ** (ages / HALF_LIFE)).astype(np.float32)
-    return weights / weights.mean()
+    weights = 0.5 ** (ages / HALF_LIFE)
+    return np.asarray(weights / weights.mean(), np.float32)
 
 
 def rank_in_group(groups: NDArray[np.int32]) -> NDArray[np.int64]:
@@ -136,5 +136,5 @@ def _have_stopped(
     dated = np.sort(years[years > 0] if years.any() else years)
     until_last = np.searchsorted(dated, last, side="right")
     missed = sizes / until_last.clip(min=1) * (len(dated) - until_last)
-    stopped: NDArray[np.bool_] = (last <= _present(dated) - _SILENT_YEARS) & (last > 0)
-    return stopped & (missed >= _MISSED_PAPERS)
+    silent = (last <= _present(dated) - _SILENT_YEARS) & (last > 0)
+    return np.asarray(silent & (missed >= _MISSED_PAPERS), np.bool_)

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from bibsight.errors import InputError
@@ -83,7 +84,7 @@ def journal_filter(
     db: Database, where: Sequence[str], exclude: Sequence[str]
 ) -> tuple[Callable[[str], bool], Mapping[str, dict[str, str]]]:
     """Whether each journal may be suggested, and what the lists say of it."""
-    columns = dict.fromkeys(name for own in journal_lists.columns(db).values() for name in own)
+    columns = list(dict.fromkeys(chain(*journal_lists.columns(db).values())))
     conditions = [Condition.parse(text, columns) for text in where]
     if not columns and not exclude:
         return lambda _: True, {}

@@ -106,7 +106,7 @@ class Journals:
     ) -> Results[JournalFigures]:
         """Back-test each method, with each of `fields` and `labels`, beside the baselines.
 
-        By `time`, it learns from the library as it stood before `test_from` and places the later
+        By `time`, it learns from the library before `test_from` and places the later
         papers, by default the latest tenth or more. The `paper` protocol splits 8:1:1 at random.
         A setting goes to each method that has it. The trained model is left as it is.
         """
@@ -128,7 +128,7 @@ class Journals:
         else:
             year = test_from or evaluate.first_test_year(library)
             note(f"Learning from the papers before {year}, testing on the later ones.")
-            learn, test = self._session.corpus(year - 1), library.take(library.years >= year)
+            learn, test = library.until(year - 1), library.take(library.years >= year)
         return Results(
             row
             for name, model in track((models.pop(0) for _ in models[:]), "Testing", len(models))

@@ -49,17 +49,23 @@ def columns(db: Database) -> dict[str, list[str]]:
 
 
 def of_library(db: Database, names: JournalNames) -> dict[str, dict[str, str]]:
-    """What the lists say of each of the library's journals, without the empty cells."""
-    said: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    """What the lists say of each of the library's journals, without the empty cells.
+
+    Rows that differ, as for a journal ranked in two subjects, are joined with semicolons.
+    """
+    said: defaultdict[str, dict[str, dict[str, None]]] = defaultdict(dict)
     for key, cells in db.rows(
         "SELECT key, cells FROM listed_keys JOIN listed_journals USING (list, line) "
         f"WHERE key {AMONG} ORDER BY list, line",
         listed(names.of_key),
     ):
-        said[names.of_key[key]] |= {
-            c: cell for c, cell in msgspec.json.decode(cells).items() if cell
-        }
-    return dict(said)
+        for column, cell in msgspec.json.decode(cells).items():
+            if cell:
+                said[names.of_key[key]].setdefault(column, {})[cell] = None
+    return {
+        journal: {column: "; ".join(cells) for column, cells in columns.items()}
+        for journal, columns in said.items()
+    }
 
 
 def lacking(db: Database, names: JournalNames) -> list[tuple[str, str, dict[str, str]]]:
