@@ -21,9 +21,11 @@ from bibsight.library.people import People
 from bibsight.library.session import Session
 
 CUTOFFS = {"wos-infosci": 2010, "aan": 2006}
+HORIZONS = {"wos-infosci": 5, "aan": 4}  # the last year of aan, 2011, looks partial
+BY_YEAR = ["count", "rate", "lightgbm", "gcn", "fusion"]
 VARIED = {"gcn_hidden": (8, 128), "lstm_hidden": (8, 64), "heads": (1, 8)}
 
-# The data, protocol, method and changed setting of each run.
+# The data, protocol, method and changed setting of each run. A changed setting has one seed.
 RUNS = [
     *((data, how, method, "") for data in CUTOFFS for how in PROTOCOLS for method in METHODS.names),
     *(("wos-infosci", "random", "fusion", f"{name}={n}") for name in VARIED for n in VARIED[name]),
@@ -36,13 +38,13 @@ def measure(data: Path, work: Path, seeds: int, seconds: float) -> pd.DataFrame:
     log = work / "citations.jsonl"
     rows = [json.loads(line) for line in log.read_bytes().splitlines()] if log.exists() else []
     done, tests = {tuple(row[key] for key in KEYS) for row in rows}, {}
-    for run in [(*run, seed) for seed in range(seeds) for run in RUNS]:
+    for run in [(*run, seed) for seed in range(seeds) for run in RUNS if not (seed and run[-1])]:
         if run in done:
             continue
         name, protocol, method, varied, seed = run
         if name not in tests:
             forecasters = forecasters_of(data / name, work / name)
-            tests[name] = forecasters.back_test(5, CUTOFFS[name], "library")
+            tests[name] = forecasters.back_test(HORIZONS[name], CUTOFFS[name], "library")
         settings = dict([varied.split("=")] if varied else [])
         if "max_minutes" in METHODS.setting_names(method):
             settings["max_minutes"] = seconds * (2 if method == "fusion" else 1) / 60
@@ -85,16 +87,18 @@ def main() -> None:
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     rows = measure(options.data, options.work, options.seeds, options.seconds)
-    overall, plain = rows.query("group == 'all'"), rows.query("varied == ''")
-    for key, runs in overall.query("varied == ''").groupby(["data", "protocol"], sort=False):
-        title = f"{key}: {runs.papers.iloc[0]:,} papers"
-        print_table(title, runs.groupby("method", sort=False).apply(summary))
-    fusion = overall.query("data == 'wos-infosci' and protocol == 'random' and method == 'fusion'")
-    print_table("Sensitivity", fusion.groupby("varied", sort=False).apply(summary))
+    plain = rows.query("varied == ''")
     for (name, protocol), runs in plain.groupby(["data", "protocol"], sort=False):
+        overall = runs.query("group == 'all'")
+        title = f"### {name}, `{protocol}`: {overall.papers.iloc[0]:,} papers tested"
+        print_table(title, overall.groupby("method", sort=False).apply(summary))
         groups = ["new", "older", *(str(CUTOFFS[name] - age) for age in (0, 1, 2, 3, 5, 10))]
-        errors = runs.pivot_table("rmse", "method", "group", sort=False)[groups]
-        print_table(f"{name}, {protocol}: RMSE by publication year", errors.map("{:.2f}".format))
+        errors = runs.pivot_table("rmse", "method", "group").loc[BY_YEAR, groups]
+        print_table("RMSE by publication year:", errors.map("{:.2f}".format))
+    fusion = rows.query("data == 'wos-infosci' and protocol == 'random' and method == 'fusion'")
+    varied = fusion.query("group == 'all' and seed == 0").replace({"varied": {"": "nothing"}})
+    title = "### Sensitivity of `fusion`: wos-infosci, `random`, first seed"
+    print_table(title, varied.set_index("varied")[["rmse", "stopped_by"]].round(2))
 
 
 if __name__ == "__main__":
