@@ -28,7 +28,7 @@ def author(person, namesakes, *affiliations):
 
 def chosen(directory, authors, k=10):
     closeness = {paper: 0.9 - at / 100 for at, paper in enumerate(directory.corpus.ids)}
-    reviewers, left_out = choose(directory, authors, closeness, {"BP1"}, k)
+    reviewers, left_out = choose(directory, authors, closeness, {"Moved"}, k)
     return reviewers, {each.person: (each.conflict, each.evidence) for each in left_out}
 
 
@@ -74,8 +74,8 @@ def test_an_unrecognised_author_is_placed_by_affiliation_or_else_may_be_any_name
 
 def test_a_reviewer_comes_with_their_present_place_and_closest_papers():
     [moved] = chosen(directory_of((2012, "Moved@North"), (2023, "Moved@East")), [])[0]
-    assert (moved.institution, moved.last_year) == ("East Univ", 2023)
-    assert [(work.paper, work.cited) for work in moved.papers] == [("BP2", False), ("BP1", True)]
+    assert (moved.institution, moved.last_year, moved.cited) == ("East Univ", 2023, True)
+    assert [work.paper for work in moved.papers] == ["BP2", "BP1"]
 
 
 def test_one_team_does_not_fill_the_list():

@@ -4,6 +4,10 @@ import zipfile
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml.ns import nsdecls
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib import rc_context
@@ -137,6 +141,7 @@ def summary(paper):
         ("wrapped.txt", WRAPPED.encode),
         ("labelled", f"Title\n{PLAIN}".encode),
         ("a.md", MARKDOWN.encode),
+        ("copied.md", MARKDOWN.replace(" ", "\xa0").encode),
         ("a.tex", LATEX.replace("BIBLIOGRAPHY", ITEMS).encode),
         ("a.docx", word_file),
         ("a.pdf", lambda: pdf_file(f"Journal of Drafts, volume one\n{WRAPPED}")),
@@ -226,6 +231,16 @@ def test_the_bylines_of_publishers_latex_classes(byline):
 def test_the_styles_that_manuscripts_cite_in_can_be_linked(entry):
     [cited] = parse_manuscript("", f"{TITLE}\n\nReferences\n[1] {entry}".encode()).references
     assert parse(cited.text)[:6] == ("Moss, A", "2010", "Low water", "Tide Notes", "29", "7")
+
+
+def test_word_endnotes_are_references():
+    document = docx.Document()
+    document.add_paragraph(TITLE)
+    notes = f"<w:endnotes {nsdecls('w')}><w:p><w:r><w:t>{CITED[1]}</w:t></w:r></w:p></w:endnotes>"
+    part = Part(PackURI("/word/endnotes.xml"), CONTENT_TYPE.WML_ENDNOTES, notes.encode())
+    document.part.relate_to(part, RELATIONSHIP_TYPE.ENDNOTES)
+    document.save(file := io.BytesIO())
+    assert summary(parse_manuscript("a.docx", file.getvalue())) == (TITLE, "", (), [], CITED[1:])
 
 
 def test_degrees_remarks_and_places_are_not_authors():

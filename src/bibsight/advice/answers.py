@@ -16,8 +16,6 @@ class Work:
     paper: str
     title: str
     year: int | None
-    cited: bool
-    """Whether the manuscript cites it."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +25,8 @@ class Reviewer:
     institution: str
     """That of their latest paper which names one."""
     last_year: int | None
+    cited: bool
+    """Whether the manuscript cites any paper of theirs."""
     score: float
     """Higher is closer to the topic. Scores compare within one list only."""
     papers: tuple[Work, ...]

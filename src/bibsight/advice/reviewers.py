@@ -35,7 +35,10 @@ def choose(
     cited: Collection[str],
     k: int,
 ) -> tuple[list[Reviewer], list[LeftOut]]:
-    """The best `k` among the authors of these close papers, and those who were passed over."""
+    """The best `k` among the authors of these close papers, and those who were passed over.
+
+    `cited` are the people whose papers the manuscript cites.
+    """
     conflicts, weights = _Conflicts(directory, authors), _weights(directory, closeness)
     written: defaultdict[str, list[int]] = defaultdict(list)
     for row in sorted(weights, key=weights.__getitem__, reverse=True):
@@ -60,8 +63,9 @@ def choose(
                 name=directory.name(person),
                 institution=directory.workplace(person),
                 last_year=directory.corpus.papers[directory.recent(person)[0]].year,
+                cited=person in cited,
                 score=score(person),
-                papers=tuple(Work(p.id, p.title, p.year, p.id in cited) for p in papers),
+                papers=tuple(Work(p.id, p.title, p.year) for p in papers),
             )
         )
         for row in written[person]:

@@ -99,7 +99,8 @@ class Adviser:
                 zip(manuscript.authors, (asked.people or [()])[0], strict=True), 1
             )
         ]
-        cited = {corpus.ids[row] for row in asked.citations_to(corpus).indices}
+        rows = asked.citations_to(corpus).indices
+        cited = {person for row in rows for person in directory.people[row]}
         return choose(directory, authors, {p.paper: p.score for p in close}, cited, k)
 
     def _namesakes(self, name: str) -> list[str]:

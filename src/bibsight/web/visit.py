@@ -74,7 +74,7 @@ class Visitor:
     def patiently(self, work: Callable[[], T]) -> T:
         """For work that is quick, except when it has to load the library or train a model."""
         key = str(self.request.url)
-        job = self.jobs.latest(key)
+        job: Job[T] | None = self.jobs.latest(key)
         if not job or (job.ended and time.time() - job.ended > _FRESH_SECONDS):
             job = self.jobs.start("Preparing the page", work, key)
         if not self.sees_end(job):

@@ -44,6 +44,7 @@ _MARKDOWN = [
 def from_docx(name: str, data: bytes) -> str:
     """Paragraphs, those in tables too, with tracked changes accepted and endnotes at the end."""
     import docx
+    from docx.oxml import parse_xml
 
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
@@ -58,7 +59,7 @@ def from_docx(name: str, data: bytes) -> str:
         ]
         for link in document.part.rels.values():
             if link.reltype.endswith("/endnotes"):
-                notes = docx.oxml.parse_xml(link.target_part.blob).iter(f"{_WORD}p")
+                notes = parse_xml(link.target_part.blob).iter(f"{_WORD}p")
                 if entries := list(filter(None, map(_paragraph, notes))):
                     paragraphs += ["References", *entries]
     except Exception as error:  # a damaged file raises whatever its parser meets first
@@ -154,6 +155,7 @@ def _with_title(text: str, sized: list[tuple[float, str]]) -> str:
 
 def from_markdown(text: str) -> str:
     """Without emphasis and link marks, and with YAML front matter as labelled paragraphs."""
+    text = text.replace("\xa0", " ")
     if front := _FRONT_MATTER.match(text):
         fields = {name.lower(): value for name, value in _FRONT_FIELD.findall(front[1])}
         byline = fields.get("author") or fields.get("authors", "")
