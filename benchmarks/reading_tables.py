@@ -33,7 +33,7 @@ READERS = 2000
 
 # Smaller and faster than the paper's settings, so that a row learns something in a minute.
 NEURAL = {"factors": 32, "learning_rate": 0.003, "patience": 4}
-MINUTES = {"a": 1.0, "a-abstracts": 0.5, "t-most-saved": 0.3}
+MINUTES = {"a": 0.5, "a-abstracts": 0.5, "t-most-saved": 0.2}
 
 TABLES = {
     "a": [*PLAIN, "ncf", "rap-wtif"],
