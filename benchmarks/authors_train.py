@@ -2,7 +2,6 @@
 
 python benchmarks/authors_train.py DATA WORK --output src/bibsight/authors/weights.txt
 python benchmarks/authors_train.py DATA WORK --folds 3
-python benchmarks/authors_train.py DATA WORK --without wos-polisci
 """
 
 import argparse
@@ -12,7 +11,7 @@ import numpy as np
 from authors_data import Case, Data, cut_to_initials, made_common, share
 
 from bibsight.authors import METHODS, training
-from bibsight.authors.evaluate import Gold, blocks_of, evaluate, score
+from bibsight.authors.evaluate import Gold, blocks_of, score
 from bibsight.authors.method import Problem
 from bibsight.authors.settling import settle
 
@@ -63,29 +62,16 @@ def cross_validate(data: Data, folds: int) -> None:
         print(score(name, settle(problem, clusters[name]), gold))
 
 
-def hold_out(data: Data, library: str) -> None:
-    """How the training does on a library of which it has seen nothing."""
-    cases, weights = material(data), data.work / f"weights-without-{library}.txt"
-    others = {name: case for name, case in cases.items() if not name.startswith(library)}
-    weights.write_text(fit(others), encoding="utf-8")
-    method = METHODS.create("boosted", {"weights": str(weights)})
-    case = data.orcids(library) if library.startswith("wos") else data.labelled(library)
-    print(evaluate(library, method, *case))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of the data sets")
     parser.add_argument("work", type=Path, help="a folder for their libraries")
     parser.add_argument("--output", type=Path, help="train on everything and write the weights")
     parser.add_argument("--folds", type=int, default=3)
-    parser.add_argument("--without", help="a data set to leave out of training, and test on")
     arguments = parser.parse_args()
     data = Data(arguments.data, arguments.work)
     if arguments.output:
         arguments.output.write_text(fit(material(data)), encoding="utf-8", newline="\n")
-    elif arguments.without:
-        hold_out(data, arguments.without)
     else:
         cross_validate(data, arguments.folds)
 

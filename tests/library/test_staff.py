@@ -92,12 +92,13 @@ def test_corrections_import_back_and_the_next_report_lists_them(report, empty_li
         report()
     corrections = empty_library.authors.correct(path)
     assert (corrections.attributions, corrections.aliases) == (3, 1)
-    assert report().changes == 3
+    assert report().changes == 4
     columns = ("status before", "staff now", "status now")
     assert {tuple(row[c] for c in columns) for row in read(path)["Changes"]} == {
         ("ambiguous", "003", "confirmed"),
         ("probable", "", "rejected"),
         ("confirmed", "005", "confirmed"),
+        ("", "005", "probable"),  # that person's paper from after the dates of 004
     }
     assert report().changes == 0
 

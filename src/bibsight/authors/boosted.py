@@ -14,7 +14,7 @@ from bibsight.authors.agglomeration import Agglomeration, Scorer
 from bibsight.authors.bylines import Bylines, Indices
 from bibsight.authors.evidence import Evidence, Piece
 from bibsight.authors.method import Clusters, Doubt, Problem
-from bibsight.authors.profiles import FEATURES
+from bibsight.authors.profiles import FEATURES, Floats, Profiles
 from bibsight.errors import InputError
 from bibsight.methods import Workspace
 from bibsight.parallel import spread
@@ -38,7 +38,7 @@ class Boosted:
         self._threshold = settings.threshold
         shipped = resources.files(__package__) / "weights.txt"
         file = Path(settings.weights) if settings.weights else shipped
-        self._weights = file.read_text(encoding="utf-8", errors="replace")
+        self._weights = file.read_bytes().decode(errors="replace").replace("\r\n", "\n")
         if f"\nfeature_names={' '.join(FEATURES)}\n" not in self._weights:
             raise InputError(f"{file} does not hold weights for this version. Train them again.")
 
@@ -73,7 +73,13 @@ def scorer_of(weights: str) -> Scorer:
 
 
 def _resolve(weights: str, threshold: float, breadth: int, piece: Piece) -> Clusters:
-    return Agglomeration(piece, scorer_of(weights), threshold=threshold, breadth=breadth).run()
+    def scorer(features: Floats, profiles: Profiles, small: Indices, large: Indices) -> Floats:
+        # The trees have seen few namesakes who are both prolific, so these go to review.
+        chances = scorer_of(weights)(features, profiles, small, large)
+        chances[profiles.are_two_careers(features, small, large)] *= threshold * 0.99
+        return chances
+
+    return Agglomeration(piece, scorer, threshold=threshold, breadth=breadth).run()
 
 
 @lru_cache(maxsize=1)

@@ -34,10 +34,10 @@ class Bylines:
         return len(self.authors)
 
     def paper(self, authorship: int) -> Paper:
-        return self.corpus.papers[self.rows[authorship]]
+        return self.corpus.papers[int(self.rows[authorship])]
 
     def name(self, authorship: int) -> Name:
-        return self.names[self.name_numbers[authorship]]
+        return self.names[int(self.name_numbers[authorship])]
 
     def beside(self, authorship: int) -> list[int]:
         """The other authorships on the same paper."""
@@ -49,7 +49,7 @@ class Bylines:
 
     @cached_property
     def keys(self) -> Indices:
-        return self.corpus.numbers[self.rows] << POSITION_BITS | self.positions
+        return np.asarray(self.corpus.numbers[self.rows] << POSITION_BITS | self.positions)
 
     @cached_property
     def spellings(self) -> tuple[list[str], Indices]:

@@ -33,7 +33,7 @@ def candidates(
         parts.append(csr_array((np.ones(size, np.float32), values, np.arange(size + 1))))
         weights.append(np.full(parts[-1].shape[1], weight))
     holders, promise = hstack(parts, format="csr"), np.concatenate(weights).astype(np.float32)
-    found = []
+    found: list[tuple[NDArray[np.float32], Indices, Indices]] = []
     for order in (np.arange(size), np.argsort(spoken, kind="stable")):
         columns = holders[order].tocsc()
         clue = np.repeat(np.arange(len(promise)), np.diff(columns.indptr))

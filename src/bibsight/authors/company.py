@@ -63,7 +63,7 @@ def _kept(bylines: Bylines) -> Indices:
     long = bylines.lengths[bylines.rows] > _MOST_COAUTHORS
     crowd = np.flatnonzero(long)
     crowd = crowd[np.lexsort((bylines.block_numbers[crowd] * 40_503 % 65_521, bylines.rows[crowd]))]
-    return np.r_[np.flatnonzero(~long), crowd[ranks(bylines.rows[crowd]) < _MOST_COAUTHORS]]
+    return np.append(np.flatnonzero(~long), crowd[ranks(bylines.rows[crowd]) < _MOST_COAUTHORS])
 
 
 def _circles(names: csr_array, is_rare: NDArray[np.bool_]) -> csr_array:

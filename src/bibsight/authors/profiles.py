@@ -40,6 +40,7 @@ FEATURES = {
 }
 """In the order of their columns: 1 or -1 where more may only speak for, or against, one person."""
 
+_CAREER_PAPERS, _CAREER_YEARS = 4, 3
 _WORDED = [Kind.VENUE, Kind.WORD, Kind.ADDRESS, Kind.INSTITUTION, Kind.TEAM]
 """Kinds in which sharing nothing is no surprise between a Chinese and an English paper."""
 
@@ -133,6 +134,18 @@ class Profiles:
         features[:, -len(others) :] = np.array(others, np.float32).T
         return features
 
+    def are_two_careers(
+        self, features: Floats, small: Indices, large: Indices
+    ) -> NDArray[np.bool_]:
+        """Whether both published for years at once, in other places and with other people."""
+        first, last, _ = self._years
+        together = np.minimum(last[small], last[large]) - np.maximum(first[small], first[large])
+        return np.asarray(
+            (self.sizes[small] >= _CAREER_PAPERS)
+            & (together >= _CAREER_YEARS)
+            & (features[:, [Kind.COAUTHOR_INITIAL, Kind.INSTITUTION]] == 0).all(axis=1)
+        )
+
     def _overlaps(self, small: Indices, large: Indices, across: NDArray[np.bool_]) -> Floats:
         mine = self.counts[small]
         pairs = np.repeat(np.arange(len(small)), np.diff(mine.indptr))
@@ -147,7 +160,7 @@ class Profiles:
         )
         totals = self._totals[small]
         missing = (totals == 0) | (self._totals[large] == 0)
-        missing[np.ix_(across, _WORDED)] |= shared[np.ix_(across, _WORDED)] == 0
+        missing[:, _WORDED] |= across[:, None] & (shared[:, _WORDED] == 0)
         covered /= totals.clip(min=1e-6)
         mean /= (self.sizes[small] * self.sizes[large])[:, None]
         return np.where(np.tile(missing, 3), np.float32("nan"), np.hstack([shared, covered, mean]))
@@ -180,7 +193,7 @@ class Profiles:
         return first, last, (first + last) / 2
 
     @cached_property
-    def _by_name(self) -> tuple[NDArray[np.floating], ...]:
+    def _by_name(self) -> tuple[NDArray[np.number], ...]:
         """For each name: its clusters, authorships, share of lone ones, and likeness of topic."""
         bearers, size = self.clues.bearers[self.names], len(self.clues.bearers)
         clusters, papers, lone = (

@@ -76,7 +76,8 @@ def lessons(problem: Problem, gold: Gold, weight: float = 1.0) -> list[Lesson]:
 
 def fit(lessons: Sequence[Lesson]) -> str:
     """The trees, as LightGBM's text. They hold thresholds on the features and nothing else."""
-    rng, scorer, examples, weights = np.random.default_rng(0), _rough_rule, [], ""
+    rng, examples, weights = np.random.default_rng(0), [], ""
+    scorer: Scorer = _rough_rule
     for _ in range(_PASSES):
         examples += [_examples(lesson, scorer, rng) for lesson in lessons]
         rows = np.concatenate(examples)

@@ -77,7 +77,7 @@ class People:
             return known[name].recognise(signature)
 
         found = []
-        cited = defaultdict(list)
+        cited: defaultdict[int, list[Reference]] = defaultdict(list)
         for row, number in corpus.references[["citing", "paper"]].tolist():
             cited[row] += [Reference(paper=paper_id(number))] * bool(number)
         for row, draft in enumerate(corpus.papers):
