@@ -90,6 +90,17 @@ def test_the_default_recovers_the_sample_s_people_in_pieces_of_any_size(planted,
     assert np.array_equal(resolve(METHODS.create("boosted"), problem), whole)
 
 
+def test_a_crowd_of_namesakes_in_one_field_stays_a_crowd():
+    def word(number):
+        return "".join("bdfgkl"[number // 6**place % 6] + "o" for place in range(3))
+
+    teams = [
+        (f"Wang, Wei; {word(n)}s, Ada; {word(n)}t, Ugo", f"{word(n)} Univ") for n in range(180)
+    ]
+    papers = [p for n, (names, at) in enumerate(teams) for p in series(f"t{n}-", 3, names, at=at)]
+    assert len(set(first_authors(METHODS.create("boosted"), papers))) == 180
+
+
 def test_trained_weights_recover_people_and_hold_no_data(planted, tmp_path):
     from bibsight.authors import training
 

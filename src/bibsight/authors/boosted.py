@@ -74,9 +74,10 @@ def scorer_of(weights: str) -> Scorer:
 
 def _resolve(weights: str, threshold: float, breadth: int, piece: Piece) -> Clusters:
     def scorer(features: Floats, profiles: Profiles, small: Indices, large: Indices) -> Floats:
-        # The trees have seen few namesakes who are both prolific, so these go to review.
+        # The trees have seen few namesakes who are both prolific, and no crowds.
         chances = scorer_of(weights)(features, profiles, small, large)
         chances[profiles.are_two_careers(features, small, large)] *= threshold * 0.99
+        chances[profiles.are_strangers_in_a_crowd(features, large)] *= threshold * 0.4
         return chances
 
     return Agglomeration(piece, scorer, threshold=threshold, breadth=breadth).run()

@@ -41,6 +41,7 @@ FEATURES = {
 """In the order of their columns: 1 or -1 where more may only speak for, or against, one person."""
 
 _CAREER_PAPERS, _CAREER_YEARS = 4, 3
+_CROWD, _COMMON = 500, np.log(1e-7)
 _WORDED = [Kind.VENUE, Kind.WORD, Kind.ADDRESS, Kind.INSTITUTION, Kind.TEAM]
 """Kinds in which sharing nothing is no surprise between a Chinese and an English paper."""
 
@@ -145,6 +146,18 @@ class Profiles:
             & (together >= _CAREER_YEARS)
             & (features[:, [Kind.COAUTHOR_INITIAL, Kind.INSTITUTION]] == 0).all(axis=1)
         )
+
+    def are_strangers_in_a_crowd(self, features: Floats, large: Indices) -> NDArray[np.bool_]:
+        """Whether the name is a crowd's, and most of their papers have nothing direct in common.
+
+        Among hundreds of namesakes, a large cluster shares something with anyone by chance.
+        """
+        names, means = self.names[large], features[:, 2 * len(Kind) :]
+        is_crowd = (self._by_name[1][self.clues.bearers[names]] > _CROWD) & (
+            self.clues.commonness[names] > _COMMON
+        )
+        are_close = (means[:, Kind.COAUTHOR] >= 0.5) | (means[:, Kind.INSTITUTION] >= 2.5)
+        return np.asarray(is_crowd & ~are_close)
 
     def _overlaps(self, small: Indices, large: Indices, across: NDArray[np.bool_]) -> Floats:
         mine = self.counts[small]
