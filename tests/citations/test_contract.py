@@ -67,7 +67,8 @@ def test_the_same_seed_and_past_give_the_same_forecast(name, fitted, with_a_futu
 @every_method
 def test_a_saved_method_forecasts_alike(name, fitted, tmp_path):
     before, restored = fitted(name), create(name)
-    models.save(tmp_path / "model.zip", models.Manifest(name, {}, {}, 0), before.method.state())
+    manifest = models.Manifest(models.LAYOUT, name, {}, {}, 0)
+    models.save(tmp_path / "model.zip", manifest, before.method.state())
     restored.restore(models.load(tmp_path / "model.zip")[1])
     assert Forecaster(before.evidence, restored, 5).forecasts() == before.forecasts()
 
