@@ -156,7 +156,10 @@ class Profiles:
         is_crowd = (self._by_name[1][self.clues.bearers[names]] > _CROWD) & (
             self.clues.commonness[names] > _COMMON
         )
-        are_close = (means[:, Kind.COAUTHOR] >= 0.5) | (means[:, Kind.INSTITUTION] >= 2.5)
+        on_topic = features[:, list(FEATURES).index("topic")] >= 0.5
+        are_close = (means[:, Kind.COAUTHOR] >= 0.5) | (
+            means[:, Kind.INSTITUTION] >= 2.5
+        ) & on_topic
         return np.asarray(is_crowd & ~are_close)
 
     def _overlaps(self, small: Indices, large: Indices, across: NDArray[np.bool_]) -> Floats:
