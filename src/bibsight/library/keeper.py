@@ -96,9 +96,7 @@ class Keeper(Generic[M]):
         except FileNotFoundError:
             return None
         except models.DamagedModel:
-            note(
-                f"The model file {self._path} is damaged, or of another release, and will be rebuilt."
-            )
+            note(f"Rebuilding {self._path}, which is damaged or of another release.")
             return None
         model = self._methods.create(manifest.method, manifest.settings, self._session.workspace)
         model.restore(state)
