@@ -111,7 +111,11 @@ def measure(data, table, only=None, changes=None):
     print(f"\n{table}: {len(corpus):,} papers, {known.matrix.nnz:,} saves to train on")
     print("method, HR@10 and NDCG@10 among all and among sampled papers, seconds to train, end")
     for name in only or TABLES[table]:
-        settings = {} if name in PLAIN else {**NEURAL, "max_minutes": MINUTES.get(table, 1), **(changes or {})}
+        settings = (
+            {}
+            if name in PLAIN
+            else {**NEURAL, "max_minutes": MINUTES.get(table, 1), **(changes or {})}
+        )
         if name.startswith("rap-wtif"):
             batch = 256 if table == "a" else 64
             settings = {"encoder": ENCODER, "word_size": 64, "batch": batch} | settings

@@ -85,7 +85,9 @@ def test_outside_papers_are_ranked_by_their_text(name, fitted, world):
 
 
 def test_a_saved_model_answers_alike(create, fitted, world, tmp_path):
-    models.save(tmp_path / "model.zip", models.Manifest(models.LAYOUT, "", {}, {}, 0), fitted.state())
+    models.save(
+        tmp_path / "model.zip", models.Manifest(models.LAYOUT, "", {}, {}, 0), fitted.state()
+    )
     restored = create()
     restored.restore(models.load(tmp_path / "model.zip")[1])
     profiles = [*NEW_READERS, entries(world[1].matrix)[0], [PAPERS]]

@@ -73,7 +73,7 @@ def recommend(
             k=k, since=since, journals=journals, keywords=keywords, among=among
         )
     else:
-        sources = like and [_file_or_name(name) for name in like]
+        sources = [_file_or_name(name) for name in like] if like else None
         papers = library.reading.recommend(
             reader=reader,
             like=sources,

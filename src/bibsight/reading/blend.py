@@ -53,10 +53,8 @@ class Blend:
         return self._signals.content
 
     def fit(self, corpus: Corpus, lists: Lists) -> None:
-        content, rng = (
-            Content(self.settings, self._workspace),
-            np.random.default_rng(self.settings.seed),
-        )
+        rng = np.random.default_rng(self.settings.seed)
+        content = Content(self.settings, self._workspace)
         content.fit(corpus, lists)
         asked = lists.sample(min(_MOST_LISTS, _MOST_SCORES // len(corpus)), 2, rng)
         is_new = rng.random(len(corpus)) < _NEW_SHARE

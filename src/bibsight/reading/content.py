@@ -98,7 +98,7 @@ class Content:
         total = np.zeros(self.views["words"].shape[0], np.float32)
         for name, own in views.items():
             total += _WEIGHTS[name] * (self.views[name] @ _dense(own)[0]).clip(0, 1)
-        return total / np.float32(sum(map(_WEIGHTS.__getitem__, views)) or 1)
+        return np.asarray(total / (sum(_WEIGHTS[name] for name in views) or 1), np.float32)
 
     def state(self) -> State:
         return {

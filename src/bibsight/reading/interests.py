@@ -46,7 +46,7 @@ def serving_each(
         more = top(asked, allowed[list(left)], k)
         waiting = {}
         for (row, (own, room)), found, shares in zip(left.items(), *more, strict=True):
-            if room := np.count_nonzero(shares[:room] > 0):
+            if room := int(np.count_nonzero(shares[:room] > 0)):
                 papers[row, -room:] = found[:room]
                 scores[row, -room:] = shares[:room] * len(own) / len(saved[row])
                 waiting[row] = own, room

@@ -23,7 +23,7 @@ def matrix_of(rows: Sequence[Collection[int]], width: int) -> csr_array:
 
 def lengths(matrix: csr_array) -> NDArray[np.intp]:
     """How many entries each row has."""
-    return np.diff(matrix.indptr).astype(np.intp)
+    return np.asarray(np.diff(matrix.indptr), np.intp)
 
 
 def entries(matrix: csr_array) -> list[NDArray[np.intp]]:

@@ -31,7 +31,7 @@ class Neighbours:
     def overlaps(self, profiles: csr_array) -> Floats:
         """The cosine of each list (row) with each profile (column); rare papers count more."""
         weighted = scaled(unit_rows(scaled(profiles, self._rarity)), self._rarity)
-        return self._shared(weighted) / self._norms[:, None]
+        return np.asarray(self._shared(weighted) / self._norms[:, None])
 
     def walks(self, profiles: csr_array) -> Floats:
         """How much of a damped random walk from each profile (column) leaves each list (row)."""
@@ -40,9 +40,8 @@ class Neighbours:
 
     def votes(self, weights: Floats, discount: float) -> Floats:
         """Profiles x papers: the weights of a paper's lists, over its popularity to a power."""
-        return np.multiply(
-            (self.holders @ weights).T, self.popularity.clip(1) ** -discount, order="C"
-        )
+        shares = self.popularity.clip(1) ** -discount
+        return np.asarray(np.multiply((self.holders @ weights).T, shares, order="C"))
 
     def paths(self, papers: Rows, saved: Rows) -> Floats:
         """How much of the walk from each saved paper (column) reaches each of `papers` (row)."""

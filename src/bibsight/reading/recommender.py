@@ -42,7 +42,7 @@ class Catalogue:
     def columns(self, ids: Collection[str]) -> list[int]:
         """Where these papers of the library are. Notices are nowhere."""
         row_of = self.corpus.row_of
-        return self.column_of_row[[row_of[name] for name in ids if name in row_of]].tolist()
+        return [int(self.column_of_row[row_of[name]]) for name in ids if name in row_of]
 
     def including(self, outside: Corpus) -> "Catalogue":
         """With papers from outside the library as its last columns."""

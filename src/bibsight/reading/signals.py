@@ -96,11 +96,9 @@ class Signals:
 
     def ties(self, papers: Rows, saved: Rows) -> Floats:
         topics = self._predicted[0]
-        learned = (
-            self.factors.cosines(papers, saved) ** 2
-            + (topics[papers] @ topics[saved].T).clip(0) ** 2
-        )
-        return self.content.ties(papers, saved) + self._trust / 2 * learned
+        together = self.factors.cosines(papers, saved)
+        learned = together**2 + (topics[papers] @ topics[saved].T).clip(0) ** 2
+        return np.asarray(self.content.ties(papers, saved) + self._trust / 2 * learned)
 
     def kinship(self, papers: Rows, saved: Rows) -> Floats:
         """Like `ties`, but broad: whether papers are of one field at all."""
@@ -123,7 +121,7 @@ class Signals:
         for row, mask in enumerate(allowed):
             signals = np.array([signal[row] for signal in scores.values()])
             signals *= mask
-            total[row] = np.float32(weights) / signals.max(axis=1).clip(1e-4) @ signals
+            total[row] = np.array(weights, np.float32) / signals.max(axis=1).clip(1e-4) @ signals
         return total
 
     @cached_property

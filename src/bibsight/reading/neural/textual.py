@@ -37,7 +37,9 @@ class Textual(Collaborative):
         return self._through(self._read(papers).to(self.device), rows)
 
     def _through(self, texts: Texts, papers: Tensor) -> Tensor:
-        return torch.cat([self.encoder(texts.take(part)) for part in papers.split(_PAPERS_AT_ONCE)])
+        return torch.cat(
+            [self.encoder(texts.take(part)) for part in torch.split(papers, _PAPERS_AT_ONCE)]
+        )
 
     def state(self) -> State:
         encoder = neural.weights_of(self.encoder)

@@ -36,10 +36,8 @@ class Texts(NamedTuple):
         vectors: NDArray[np.floating],
     ) -> Self:
         """`numbered` has the word numbers of each of the papers' `parts` in turn."""
-        numbers, texts = (
-            np.full((len(parts), 1 + SENTENCES, WORDS), PADDING, np.int32),
-            iter(numbered),
-        )
+        numbers = np.full((len(parts), 1 + SENTENCES, WORDS), PADDING, np.int32)
+        texts = iter(numbered)
         for paper, own in zip(numbers, parts, strict=True):
             title, *abstract = islice(texts, len(own))
             pieces = [
