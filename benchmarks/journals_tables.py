@@ -34,8 +34,6 @@ def at_random(library, methods="blend", *, fields=(), labels=(), **settings):
 # Each table's library, and the arguments of `evaluate`.
 TABLES = {
     "english-time": (ENGLISH, {"test_from": 2017}),
-    "english-style": (ENGLISH, {"test_from": 2017, "settings": {"keep_style": True}}),
-    "english-authors": (ENGLISH, {"test_from": 2017, "settings": {"authors": True}}),
     "chinese-time": (CHINESE, {"test_from": 2016, "per_journal": True}),
     "english-networks": at_random(ENGLISH, NETWORKS, max_minutes=1),
     "chinese-networks": at_random(SUBSET, NETWORKS, max_minutes=0.3, max_length=100),
