@@ -1,0 +1,64 @@
+"""What each stored library holds. Write the current format's once, when it is released:
+
+python -m tests.stored.content
+"""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from bibsight import Authorship, Library, Paper, Reference
+from bibsight.store.database import VERSION
+
+ANN, CY = Authorship("Quill, Ann", ("Nowhere University",)), Authorship("Nib, Cy")
+RECORDS = [
+    Paper(
+        id="a",
+        title="Tides of ink",
+        journal="Old Ink",
+        year=2009,
+        volume="6",
+        first_page="25",
+        authors=(ANN, CY),
+    ),
+    Paper(
+        id="b",
+        title="Ink at dusk",
+        journal="New Ink",
+        year=2012,
+        authors=(ANN, CY),
+        references=(Reference("Quill A, 2009, OLD INK, V6, P25"),),
+    ),
+    Paper(id="c", title="墨水的潮汐", year=2013, doi="10.5555/c", authors=(Authorship("赵虚舟"),)),
+    Paper(
+        id="d",
+        title="墨水的潮汐",
+        abstract="潮起潮落。",
+        doi="10.5555/c",
+        citations_by_year={2014: 2},
+    ),
+    Paper(id="e", title="Sand", doi="10.5555/e"),
+    Paper(id="f", title="SAND", doi="10.5555/e"),
+    Paper(id="g", title="Clay"),
+    Paper(id="h", title="On clay"),
+]
+
+
+def fill(library, scratch):
+    library.imports.records(RECORDS, source="first import")
+    library.papers.split("e")
+    library.papers.merge("g", "h")
+    library.journal_names.alias("Old Ink", "New Ink")
+    library.authors.split("Quill, Ann", ["b"])
+    library.authors.institutions.add_aliases({"NWU": "Nowhere University"})
+    library.reading.save("a")
+    library.reading.dismiss("b")
+    (scratch / "core.csv").write_text("journal,fee\nNew Ink,100\n", encoding="utf-8")
+    library.journals.lists.add(scratch / "core.csv")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        with Library(Path(scratch, "library")) as library:
+            fill(library, Path(scratch))
+        shutil.make_archive(str(Path(__file__).with_name(str(VERSION))), "zip", library.folder)
