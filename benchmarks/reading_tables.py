@@ -39,7 +39,6 @@ TABLES = {
     "a": [*PLAIN, "ncf", "rap-wtif"],
     "a-published": ["blend", "rp3beta"],
     "a-abstracts": [*PLAIN, *WITHOUT_SENTENCES, *ATTENTIVE],
-    "t": PLAIN,
     "t-most-saved": [*PLAIN, *WITHOUT_SENTENCES],
 }
 
