@@ -90,7 +90,8 @@ def test_an_answer_does_not_depend_on_its_batch(model, corpus):
 
 
 def test_a_saved_model_answers_the_same(create, model, corpus, tmp_path):
-    models.save(tmp_path / "model.zip", models.Manifest("", {}, {}, 0), model.state())
+    manifest = models.Manifest(models.LAYOUT, "", {}, {}, 0)
+    models.save(tmp_path / "model.zip", manifest, model.state())
     loaded = create()
     loaded.restore(models.load(tmp_path / "model.zip")[1])
     before, after = predict(model, corpus), predict(loaded, corpus)
