@@ -5,6 +5,7 @@ with or without a trained [CLS] pooler. The saved model is whole: it needs no hu
 """
 
 import json
+import logging
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,6 @@ import numpy as np
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, AutoTokenizer
-from transformers.utils import logging
 
 from bibsight.errors import InputError
 from bibsight.journals.deep import Deep, DeepSettings, Numbers
@@ -53,7 +53,8 @@ class Bert(Deep):
     def _start(self, texts: list[str]) -> tuple[nn.Module, int]:
         mostly_chinese = 2 * sum(map(is_chinese, texts)) > len(texts)
         name = self.settings.encoder or (CHINESE if mostly_chinese else ENGLISH)
-        logging.set_verbosity(logging.ERROR)  # else it reports each layer that is left out
+        # Else it reports each layer that is left out.
+        logging.getLogger("transformers").setLevel(logging.ERROR)
         try:
             config, tokenizer = (
                 AutoConfig.from_pretrained(name),

@@ -98,9 +98,8 @@ class Calibration:
 
 
 def softmax(logits: Matrix) -> Matrix:
-    odds: Matrix = np.exp(logits - logits.max(axis=1, keepdims=True))
-    odds /= odds.sum(axis=1, keepdims=True)
-    return odds
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True), np.float32)
 
 
 def sigmoid(logits: NDArray[Any]) -> Matrix:
