@@ -108,7 +108,7 @@ def sigmoid(logits: NDArray[Any]) -> Matrix:
 
 
 def log(shares: Matrix, floor: float = 1e-6) -> Matrix:
-    return np.log(shares + np.float32(floor))
+    return np.asarray(np.log(shares + floor), np.float32)
 
 
 def _stacked(signals: Sequence[Matrix], exclusive: bool) -> Signals:
