@@ -101,9 +101,9 @@ class Corpus:
         references["citing"] = new_row[references["citing"]]
         return replace(
             self,
-            papers=[self.papers[row] for row in kept],
+            papers=[self.papers[row] for row in kept.tolist()],
             references=references[np.argsort(references["citing"], kind="stable")],
-            people=None if self.people is None else [self.people[row] for row in kept],
+            people=None if self.people is None else [self.people[row] for row in kept.tolist()],
         )
 
     def until(self, year: int) -> Self:

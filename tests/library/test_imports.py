@@ -65,6 +65,7 @@ def test_a_merge_leaves_a_redirect_and_outlasts_later_imports(empty_library):
     empty_library.imports.records([SECOND])
     assert empty_library.papers.get("BP2").source_ids == ("a", "b", "z")
     assert empty_library.papers.split("BP1") == ["BP1", "BP3", "BP4"]
+    assert empty_library.papers.get("BP2").source_ids == ("z",)  # an old id follows its record
 
 
 def test_a_record_without_a_doi_does_not_bridge_two_dois(empty_library):
@@ -106,3 +107,24 @@ def test_a_programs_records_are_checked_and_tidied_like_a_files(empty_library):
     dois = ["10.1/A", "https://doi.org/10.1/a"]
     empty_library.imports.records(Paper(title="Ink", doi=doi, keywords=["a"]) for doi in dois)
     assert [(paper.doi, paper.keywords) for paper in empty_library.papers] == [("10.1/a", ("a",))]
+
+
+def test_a_split_survives_a_fresh_export_of_the_same_records(empty_library):
+    china = Paper(title="Ink use in China", doi="10.1/a", source_ids=("WOS:1",))
+    india = Paper(title="Ink use in India", doi="10.1/a", source_ids=("2-s2.0-2",))
+    empty_library.imports.records([china, india])
+    empty_library.papers.split("BP1")
+    for count in range(4):
+        empty_library.imports.records(replace(p, times_cited={"x": count}) for p in (china, india))
+    assert sorted(p.source_ids for p in empty_library.papers) == [("2-s2.0-2",), ("WOS:1",)]
+
+
+def test_decisions_outlast_the_record_that_they_were_made_on(empty_library):
+    empty_library.imports.records([FIRST])
+    empty_library.imports.records([Paper(id="z", title="Something else")])
+    empty_library.reading.save("a")
+    empty_library.papers.merge("a", "z")
+    empty_library.imports.records([SECOND])
+    empty_library.imports.undo(1)
+    assert [(p.id, p.source_ids) for p in empty_library.papers] == [("BP1", ("b", "z"))]
+    assert [mark.paper for mark in empty_library.reading.marked()] == ["BP1"]

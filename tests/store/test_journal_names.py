@@ -39,3 +39,15 @@ def test_an_alias_joins_a_renamed_journal_until_it_is_taken_back(empty_library, 
     assert empty_library.status().journals == {"Old Ink": 2, "New Ink": 1}
     with pytest.raises(NotFoundError, match="no journal 'Sand'"):
         empty_library.journal_names.alias("Old Ink", "Sand")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Ink Education", "Ink & Education"),
+        ("Ink Review A", "Ink Review Applied"),
+        ("Media Studies", "Mediaeval Studies"),
+    ],
+)
+def test_look_alikes_stay_apart(empty_library, names):
+    assert len(journals(empty_library, *({"journal": name} for name in names))) == 2

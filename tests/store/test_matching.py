@@ -36,6 +36,18 @@ SAME = {
     ),
 }
 DIFFERENT = {
+    "two files' first records": (
+        changed(source_ids=("1",)),
+        Paper(title="墨水的潮汐", year=2009, source_ids=("1",)),
+    ),
+    "like titles under one number": (
+        changed(title="Ink use in China", source_ids=("2",)),
+        changed(title="Ink use in Chile", source_ids=("2",), year=2021),
+    ),
+    "like chapters with a book's DOI": (
+        changed(title="Ink use in China", doi="10.1/a", first_page="1"),
+        changed(title="Ink use in India", doi="10.1/a", first_page="40"),
+    ),
     "empty identifiers": (Paper(title="One"), Paper(title="Two")),
     "nothing but a title": (Paper(title=BASE.title, abstract="a"), Paper(title=BASE.title)),
     "chapters with a book's DOI": (

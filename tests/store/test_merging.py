@@ -1,5 +1,6 @@
 import tempfile
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -82,3 +83,16 @@ def imported_one_by_one(records):
 def test_neither_order_nor_repetition_changes_the_papers(records, random):
     shuffled = random.sample(records * 2, 2 * len(records))
     assert imported_one_by_one(records) == imported_one_by_one(shuffled)
+
+
+@pytest.mark.parametrize("other", ["Wang, Lili", "Wang, Wen"])
+def test_authors_of_one_surname_in_another_order_both_stay(other):
+    byline = Authorship("Wang, Wei"), Authorship(other)
+    merged = merge([Paper(title="Ink", authors=byline), Paper(title="Ink", authors=byline[::-1])])
+    assert set(merged.authors) == set(byline)
+
+
+def test_two_articles_of_one_author_and_year_stay_two_references():
+    texts = ["Nib C, 2001, INK STUD, V4, P7", "Nib C, 2001, SAND LETT, V9, P50"]
+    merged = merge([Paper(title="Ink", references=(Reference(text),)) for text in texts])
+    assert sorted(reference.text for reference in merged.references) == texts

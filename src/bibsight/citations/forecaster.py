@@ -66,7 +66,7 @@ class Forecaster:
             return place
         raise NotEnoughDataError(
             f"{paper} has no forecast as of {self._history.cutoff}: that takes a paper with a year"
-            " and, when counting worldwide, with its own count for that year."
+            " up to then and, when counting worldwide, with its own count for that year."
         )
 
     def places_among(self, papers: Iterable[str]) -> list[int]:

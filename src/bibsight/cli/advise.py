@@ -11,7 +11,7 @@ import typer
 from bibsight.atomic import replacing
 from bibsight.cli.options import DeviceOption, Format, FormatOption, LibraryOption, open_library
 from bibsight.cli.output import Row, say, show
-from bibsight.errors import InputError
+from bibsight.errors import InputError, NotEnoughDataError
 from bibsight.progress import note
 from bibsight.records import Paper
 
@@ -92,6 +92,10 @@ def advise(
     if record:
         _write(record, msgspec.json.format(msgspec.json.encode(manuscript)))
     advice = library.advise(manuscript, k=k)
+    if len(advice.unavailable) == 4:
+        raise NotEnoughDataError(" ".join(dict.fromkeys(advice.unavailable.values())))
+    if journal and not library.journal_names.find(journal):
+        note(f"The library has no journal {journal!r}, so the forecast is for an average one.")
     if advice.unfamiliar:
         note("Warning: nothing in the library resembles the manuscript; the advice means little.")
     _show(advice, format)

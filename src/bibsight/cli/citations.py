@@ -44,7 +44,9 @@ class By(StrEnum):
 HorizonOption = Annotated[int, typer.Option(min=1, max=10, help="How many years ahead.")]
 AsOfOption = Annotated[
     int | None,
-    typer.Option(metavar="YEAR", help="Use only what was known at the end of this year."),
+    typer.Option(
+        metavar="YEAR", min=1000, max=2999, help="Use only what was known at the end of this year."
+    ),
 ]
 CountingOption = Annotated[
     Counting | None,

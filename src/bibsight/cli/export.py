@@ -3,13 +3,16 @@
 import sys
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from bibsight.cli.options import Format, LibraryOption, open_library
 from bibsight.cli.output import show
 from bibsight.cli.papers import brief
+
+if TYPE_CHECKING:
+    from bibsight.formats import ExportFormat
 
 app = typer.Typer(no_args_is_help=True, help="Write out papers, authorships, people or a network.")
 
@@ -45,4 +48,6 @@ def papers(
             empty="The library is empty.",
         )
     else:
-        library.papers.export(output or sys.stdout.buffer, format=format.value if format else None)
+        library.papers.export(
+            output or sys.stdout.buffer, format=cast("ExportFormat | None", format)
+        )

@@ -85,7 +85,7 @@ def parse(text: str) -> Citation:
 
 
 def _dois(text: str) -> tuple[str, ...]:
-    found = {}
+    found: dict[str, None] = {}
     for doi in _DOI.findall(text):
         doi = doi.lower().rstrip(".;")
         found[doi if "(" in doi else doi.rstrip(")")] = None

@@ -37,7 +37,7 @@ from bibsight.library.people import People
 from bibsight.library.person_views import PersonViews
 from bibsight.library.session import Session
 from bibsight.library.staff import StaffReports
-from bibsight.progress import track
+from bibsight.progress import note, track
 from bibsight.records import paper_id, paper_number
 from bibsight.results import Results
 from bibsight.store import papers as stored_papers
@@ -86,6 +86,8 @@ class Authors:
     def people(self) -> Iterator[PersonSummary]:
         """Everyone, those with the most papers first."""
         everyone, table = by_person(self._people.corpus()), self._people.institutions
+        if not everyone:
+            note("No paper of the library names its authors. Export again with authors.")
         for person in sorted(everyone, key=lambda person: -len(everyone[person])):
             yield summary(person, everyone[person], table)
 

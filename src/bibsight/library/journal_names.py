@@ -26,6 +26,10 @@ class JournalNames:
             for name, papers in names.papers.items()
         )
 
+    def find(self, name: str) -> str | None:
+        """The library's name for the journal with this name, abbreviation or ISSN."""
+        return journal_names.load(self._db).resolve(name)
+
     def alias(self, old: str, new: str) -> None:
         """Count papers of `old`, and references to it, as the journal `new`'s."""
         journal_names.add_alias(self._db, old, new)

@@ -80,9 +80,12 @@ class Keeper(Generic[M]):
             elif self._held[0].seconds < QUICK_SECONDS:
                 note(f"The library has changed: training the {self._task} model again.")
             else:
+                method, settings = self.choice()
+                again = [f"--method {method}"] * (method != self._default)
+                again += [f"--set {name}={value}" for name, value in settings.items()]
                 note(
                     f"The {self._task} model is stale: the library has changed since it was "
-                    f"trained. Run `bibsight {self._task} train` to renew it."
+                    f"trained. Run `bibsight {self._task} {' '.join(['train', *again])}` to renew it."
                 )
                 return self._held[1]
             return self._train(*self.choice())

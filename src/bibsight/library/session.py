@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bibsight.corpus import Corpus
-from bibsight.errors import NotEnoughDataError
+from bibsight.errors import InputError, NotEnoughDataError
 from bibsight.methods import Workspace
 from bibsight.records import Paper
 from bibsight.store import snapshots
@@ -24,6 +24,8 @@ class Session:
     def corpus(self, as_of: int | None = None) -> Corpus:
         """The library without its notices: all of it, or as it stood at the end of a year."""
         if as_of is not None:
+            if not 1000 <= as_of <= 2999:
+                raise InputError(f"{as_of} is not a year. Give one such as 2015.")
             corpus = snapshots.of_library(self.db, as_of)
             if not corpus and self.corpus():
                 raise NotEnoughDataError(

@@ -36,6 +36,8 @@ class StaffReports:
     def write(
         self, roster: Path, path: Path, institution: str, since: int | None, until: int | None
     ) -> StaffReport:
+        if since and until and since > until:
+            raise InputError(f"No year is both since {since} and until {until}. Swap the two.")
         posts = read_roster(roster)
         self._check_target(path, roster)
         staff, table = Staff(posts), self._people.institutions

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import combinations, product
+from math import inf
 
 from bibsight.errors import InputError, NotFoundError
 from bibsight.records import Paper, paper_id, paper_number
-from bibsight.store import handles, records, regrouping
+from bibsight.store import handles, matching, records, regrouping
 from bibsight.store.database import AMONG, Database, listed
 from bibsight.store.records import Record
 from bibsight.store.regrouping import Change
@@ -83,13 +84,36 @@ def undo(db: Database, import_id: int | None) -> tuple[Import, int]:
         "GROUP BY record HAVING count(*) = 1 AND max(import) = ?",
         entry.id,
     )
-    for start in range(0, len(only_here), RECORDS_A_WRITE):
-        digests = {digest for (digest,) in only_here[start : start + RECORDS_A_WRITE]}
-        regrouping.apply(db, Change(removed=digests))
+    leaving = [digest for (digest,) in only_here]
+    all_leaving = set(leaving)
+    for start in range(0, len(leaving), RECORDS_A_WRITE):
+        regrouping.apply(
+            db, _removal(db, set(leaving[start : start + RECORDS_A_WRITE]), all_leaving)
+        )
     with db.writing() as connection:
         connection.execute("DELETE FROM imported WHERE import = ?", (entry.id,))
         connection.execute("DELETE FROM imports WHERE id = ?", (entry.id,))
     return entry, len(only_here)
+
+
+def _removal(db: Database, digests: set[int], all_leaving: set[int]) -> Change:
+    """What the user decided about a record passes to the likest record of its paper that stays."""
+    rows = db.rows(f"SELECT DISTINCT paper FROM records WHERE digest {AMONG}", listed(digests))
+    heirs = {}
+    for members in records.of_papers(db, (number for (number,) in rows)).values():
+        staying = [record for record in members if record.digest not in all_leaving]
+        for record in members:
+            if staying and record.digest in digests:
+                likeness = [
+                    (matching.match(record.paper, r.paper) or inf, r.digest) for r in staying
+                ]
+                heirs[record.digest] = min(likeness)[1]
+    inherited = {}
+    for pair, same in regrouping.stored_decisions(db).items():
+        first, second = sorted(heirs.get(digest, digest) for digest in pair)
+        if first != second and (first, second) != pair:
+            inherited[first, second] = same
+    return Change(removed=digests, heirs=heirs, decided=inherited)
 
 
 def split(db: Database, paper: str, places: Sequence[int]) -> list[str]:

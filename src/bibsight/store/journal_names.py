@@ -15,7 +15,8 @@ from bibsight.spelling import fold, letters
 from bibsight.store.database import Database
 
 _WORD = re.compile(r"[^\W_]+")
-_SMALL_WORDS = frozenset({"the", "of", "and", "for", "in", "on", "de", "der", "fur", "und"})
+# "And" is no small word here: "Science & Education" is not "Science Education".
+_SMALL_WORDS = frozenset({"the", "of", "for", "in", "on", "de", "der", "fur", "und"})
 
 
 @lru_cache(maxsize=2**17)
@@ -26,19 +27,28 @@ def journal_key(name: str) -> str:
 
 def abbreviates(short: str, name: str) -> bool:
     """Whether `short` is `name` with words cut short, as in "J. Polit." or "J POLIT"."""
-    cut, whole = _words(short), _words(name)
-    looks_cut = "." in short or any(len(word) == 1 for word in cut[:1] + cut[-1:])
+    cut, whole = _initial_words(short), _initial_words(name)
+    if len(cut) != len(whole) or len(cut) < 2:
+        return False
+    changed = [(start, word) for start, word in zip(cut, whole, strict=True) if start != word]
+    looks_cut = "." in short or "j" in cut or len(changed) > 1
+    names_a_series = len(cut[-1]) == 1 and cut[-1] not in ("j", whole[-1])  # Physical Review A
     return (
-        len(cut) == len(whole) > 1
-        and all(word.startswith(start) for start, word in zip(cut, whole, strict=True))
-        and cut != whole
-        and (looks_cut or len("".join(cut)) < 0.8 * len("".join(whole)))
+        bool(changed)
+        and all(word.startswith(start) for start, word in changed)
+        and looks_cut
+        and not names_a_series
     )
+
+
+def _initial_words(name: str) -> list[str]:
+    """The words that an abbreviation keeps."""
+    return [word for word in _words(name) if word != "and"]
 
 
 def _words(name: str) -> list[str]:
     plain = name.isascii() and name.replace(" ", "").isalnum()
-    words = name.lower().split() if plain else _WORD.findall(fold(name))
+    words = name.lower().split() if plain else _WORD.findall(fold(name).replace("&", " and "))
     return [word for word in words if word not in _SMALL_WORDS]
 
 
@@ -115,7 +125,7 @@ def _group(venues: Iterable[Venue], renamed: list[tuple[str, str]]) -> Groups[st
             identified.add(key)
         for abbreviation in venue.abbreviations:
             abbreviated[journal_key(abbreviation)].add(key)
-        alike["".join(word[0] for word in _words(venue.name))].add(venue.name)
+        alike["".join(word[0] for word in _initial_words(venue.name))].add(venue.name)
     for alias, journal in renamed:
         groups.join(journal_key(alias), journal_key(journal))
     joins = []

@@ -24,7 +24,7 @@ _ROMAN = {numeral: str(n) for n, numeral in enumerate(["i", "ii", "iii", "iv", "
 _RELATED_TITLES = 80
 """The least similarity, out of 100, of two spellings of one title."""
 _TELLING_TITLE_BYTES = 20
-_LARGEST_COMPARED = 200
+_LARGEST_COMPARED = 100
 """Of more records than this with one handle, only those of one title and place are compared."""
 
 
@@ -32,8 +32,12 @@ class Match(IntEnum):
     """Why two records are one paper, the surest reason first."""
 
     DECISION = 0
-    IDENTIFIER = 1
-    TITLE = 2
+    ACCESSION = 1
+    IDENTIFIER = 2
+    """And an equal title."""
+    RELATED = 3
+    """An identifier, and a title that is spelled otherwise or translated."""
+    TITLE = 4
 
 
 def group(
@@ -78,7 +82,8 @@ def _candidates(
             alike = defaultdict(list)
             for digest in digests:
                 paper = records[digest]
-                alike[letters(paper.title), paper.year, paper.first_page].append(digest)
+                place = paper.year, paper.volume, paper.issue, paper.first_page
+                alike[letters(paper.title), place].append(digest)
             for part in alike.values():
                 pairs.update(combinations(part, 2))
         elif len(digests) > 1:
@@ -89,30 +94,43 @@ def _candidates(
 def match(a: Paper, b: Paper) -> Match | None:
     shared_ids = set(a.source_ids) & set(b.source_ids)
     if any(map(_ACCESSION.fullmatch, shared_ids)):
+        return Match.ACCESSION
+    same_doi = bool(a.doi) and a.doi == b.doi
+    if not _titles(a) & _titles(b):
+        # Two files may both number their records from 1, so an id says less than a DOI.
+        identified = same_doi or (bool(shared_ids) and not _contradict(a, b))
+        return Match.RELATED if identified and _related(a, b, same_doi=same_doi) else None
+    if (same_doi or shared_ids) and not _different_parts(a, b):
         return Match.IDENTIFIER
-    if (shared_ids or (a.doi and a.doi == b.doi)) and _related(a, b):
-        return Match.IDENTIFIER
-    if _titles(a) & _titles(b) and not _contradict(a, b) and _corroborated(a, b):
-        return Match.TITLE
-    return None
+    return Match.TITLE if not _contradict(a, b) and _corroborated(a, b) else None
 
 
 def _titles(paper: Paper) -> set[str]:
     return {letters(paper.title), letters(paper.other_title)} - {""}
 
 
-def _related(a: Paper, b: Paper) -> bool:
-    """Whether records that share an identifier are one work, and not chapters of one book."""
-    if _titles(a) & _titles(b):
-        return True
+def _different_parts(a: Paper, b: Paper) -> bool:
+    """Whether records with an identifier and a title in common are still two introductions."""
+    return _different_authors(a, b) and (
+        _differ(a.first_page, b.first_page) or _differ(a.doi, b.doi)
+    )
+
+
+def _related(a: Paper, b: Paper, *, same_doi: bool) -> bool:
+    """Whether unequal titles with one identifier are one work, and not chapters of one book."""
     ours, theirs = _numerals(a.title), _numerals(b.title)
-    if _different_accessions(a, b) or not (ours <= theirs or theirs <= ours):
+    if (
+        not (ours <= theirs or theirs <= ours)
+        or _different_accessions(a, b)
+        or _different_authors(a, b)
+        or _differ(a.first_page, b.first_page)
+    ):
         return False
-    same_place = a.first_page and a.first_page == b.first_page and _surnames(a) & _surnames(b)
+    same_place = a.first_page and b.first_page and _surnames(a) & _surnames(b)
     if same_place and "book-review" not in (a.kind, b.kind):  # one review may cover several books
         return True  # a translated title
     if is_chinese(a.title) != is_chinese(b.title):
-        return a.year == b.year and not _differ(a.first_page, b.first_page)
+        return same_doi and a.year == b.year
     return any(
         fuzz.ratio(x, y) >= _RELATED_TITLES
         or (min(len(x.encode()), len(y.encode())) >= 10 and (x.startswith(y) or y.startswith(x)))

@@ -5,7 +5,7 @@ Every choice is by a total order on values, so the result does not depend on the
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeVar, get_args
+from typing import NamedTuple, TypeVar, get_args
 
 import msgspec
 import numpy as np
@@ -94,17 +94,26 @@ def _authors(lists: list[tuple[Authorship, ...]]) -> tuple[Authorship, ...]:
     """The longest byline, each author filled in from the same person in the others."""
     longest, *others = sorted(lists, key=lambda names: (-len(names), msgspec.json.encode(names)))
     versions = [[author] for author in longest]
-    surnames = [citation.byline_name(author.name)[0] for author in longest]
-    places = {name: at for at, name in enumerate(surnames) if surnames.count(name) == 1}
+    names = [citation.byline_name(author.name) for author in longest]
+    places = {name: at for at, name in enumerate(names) if names.count(name) == 1}
     for byline in others:
         for at, author in enumerate(byline):
-            surname = citation.byline_name(author.name)[0]
+            name = citation.byline_name(author.name)
             translated = is_chinese(author.name) != is_chinese(longest[at].name)
-            if surname == surnames[at] or (translated and len(byline) == len(longest)):
+            if name in places:
+                versions[places[name]].append(author)
+            elif _may_be(author, longest[at]) or (translated and len(byline) == len(longest)):
                 versions[at].append(author)
-            elif surname in places:
-                versions[places[surname]].append(author)
     return tuple(map(_author, versions))
+
+
+def _may_be(a: Authorship, b: Authorship) -> bool:
+    """Whether the surnames agree, and one set of given names is the other cut short."""
+    (surname, initial), (other, other_initial) = (citation.byline_name(x.name) for x in (a, b))
+    shorter, longer = sorted((letters(x.name.partition(",")[2]) for x in (a, b)), key=len)
+    spelled_out = len(shorter) > 2 and not longer.startswith(shorter)
+    same_initial = initial == other_initial or not (initial and other_initial)
+    return surname == other and same_initial and not spelled_out
 
 
 def _author(versions: list[Authorship]) -> Authorship:
@@ -126,7 +135,8 @@ def _references(lists: list[tuple[Reference, ...]]) -> tuple[Reference, ...]:
     """The longest list, then the works that only the others cite.
 
     Styles print a book too differently for any handle to agree, so an entry without a twin is
-    also taken for an entry of the same first author and year that has no twin either.
+    also taken for an entry of the same first author and year that has no twin either, unless
+    both have a DOI or a page to tell them apart.
     """
     longest, *others = sorted(
         set(lists), key=lambda items: (-len(items), msgspec.json.encode(items))
@@ -134,21 +144,34 @@ def _references(lists: list[tuple[Reference, ...]]) -> tuple[Reference, ...]:
     merged = list(longest)
     for other in filter(None, others):
         ours, theirs = _keys(merged), _keys(other)
-        our_works = set[int]().union(*(works for works, _ in ours))
-        their_works = set[int]().union(*(works for works, _ in theirs))
-        spare = Counter(name for works, name in ours if name and not works & their_works)
-        for reference, (works, name) in zip(other, theirs, strict=True):
-            if not works & our_works:
-                spare[name] -= 1
-                if spare[name] < 0:
-                    merged.append(reference)
+        our_works = set[int]().union(*(entry.works for entry in ours))
+        their_works = set[int]().union(*(entry.works for entry in theirs))
+        spare = Counter((e.name, e.is_exact) for e in ours if e.name and not e.works & their_works)
+        for reference, (works, name, is_exact) in zip(other, theirs, strict=True):
+            if works & our_works:
+                continue
+            twin = (name, False) if spare[name, False] or is_exact else (name, True)
+            if spare[twin]:
+                spare[twin] -= 1
+            else:
+                merged.append(reference)
     return tuple(merged)
 
 
-def _keys(references: Sequence[Reference]) -> list[tuple[set[int], tuple[int, ...]]]:
-    """For each reference, what identifies its work, and its first author and year if known."""
-    rows = np.frombuffer(handles.pack_all(references), handles.PACKED)
-    return [
-        ({*found.tolist(), work} - {0}, (author, year) if author and year else ())
-        for found, work, _, author, year in rows.tolist()
-    ]
+class _Keys(NamedTuple):
+    works: set[int]
+    """Whatever identifies the cited work."""
+    name: tuple[int, ...]
+    """Its first author and year, if both are known."""
+    is_exact: bool
+
+
+def _keys(references: Sequence[Reference]) -> list[_Keys]:
+    rows = np.frombuffer(handles.pack_all(references), handles.PACKED).tolist()
+    keys = []
+    for reference, (found, work, _, author, year) in zip(references, rows, strict=True):
+        parts = citation.parse(reference.text)
+        is_exact = bool(reference.doi or parts.dois or (parts.volume and parts.page))
+        name = (author, year) if author and year else ()
+        keys.append(_Keys({*found.tolist(), work} - {0}, name, is_exact))
+    return keys

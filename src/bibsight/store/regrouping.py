@@ -18,12 +18,16 @@ from bibsight.store.journal_names import Venue
 from bibsight.store.merging import merge
 from bibsight.store.records import Record
 
+_TIED_TO_RECORDS = ("marks", "decided_authorships", "staff_corrections", "redirects")
+
 
 @dataclass(frozen=True)
 class Change:
     added: Sequence[Record] = ()
     removed: Collection[int] = frozenset()
     """Digests of records."""
+    heirs: Mapping[int, int] = field(default_factory=dict)
+    """For removed records, the record that takes over what the user attached to them."""
     decided: matching.Decisions = field(default_factory=dict)
     cites: Mapping[int, bytes] = field(default_factory=dict)
     """The packed references of added records, by digest, where a worker has packed them."""
@@ -65,12 +69,15 @@ def apply(
         return sum(all(r.digest not in stored for r in draft.members) for draft in plan.drafts)
 
 
+def stored_decisions(db: Database) -> dict[tuple[int, int], bool]:
+    return {(a, b): bool(same) for a, b, same in db.rows("SELECT * FROM record_pairs")}
+
+
 def _plan(db: Database, change: Change) -> _Plan:
     added = {record.digest: record for record in change.added}
     for (digest,) in db.rows(f"SELECT digest FROM records WHERE digest {AMONG}", listed(added)):
         del added[digest]
-    decisions = {(a, b): bool(same) for a, b, same in db.rows("SELECT * FROM record_pairs")}
-    decisions |= change.decided
+    decisions = stored_decisions(db) | dict(change.decided)
     touched = {*change.removed, *(digest for pair in change.decided for digest in pair)}
     stored = _reach(db, list(added.values()), touched, decisions)
     number_of = {record.digest: number for number, members in stored.items() for record in members}
@@ -135,6 +142,9 @@ def _write(connection: sqlite3.Connection, change: Change, plan: _Plan) -> None:
         "REPLACE INTO record_pairs VALUES (?, ?, ?)",
         [(*pair, same) for pair, same in change.decided.items()],
     )
+    for table in _TIED_TO_RECORDS if change.heirs else ():
+        moves = [(heir, digest) for digest, heir in change.heirs.items()]
+        connection.executemany(f"UPDATE OR IGNORE {table} SET digest = ? WHERE digest = ?", moves)
     _erase(connection, plan.outdated)
     for table, column in (("record_contents", "record"), ("imported", "record"), ("records", "id")):
         connection.execute(
@@ -146,12 +156,19 @@ def _write(connection: sqlite3.Connection, change: Change, plan: _Plan) -> None:
     for draft in plan.drafts:
         for record in draft.members:
             _place(connection, record, draft.number, is_stored=record.digest in former)
-    living = {draft.number for draft in plan.drafts}
-    moved = {former.get(r.digest): draft.number for draft in plan.drafts for r in draft.members}
-    for old in plan.outdated.keys() - living:
-        if old in moved:
-            connection.execute("UPDATE redirects SET paper = ? WHERE paper = ?", (moved[old], old))
-            connection.execute("INSERT INTO redirects VALUES (?, ?)", (old, moved[old]))
+    if plan.outdated:
+        _redirect(connection, change, plan)
+
+
+def _redirect(connection: sqlite3.Connection, change: Change, plan: _Plan) -> None:
+    for old in plan.outdated.keys() - {draft.number for draft in plan.drafts}:
+        if kept := [r.digest for r in plan.outdated[old] if r.digest not in change.removed]:
+            connection.execute("INSERT INTO redirects VALUES (?1, ?1, ?2)", (old, kept[0]))
+    connection.execute(
+        "UPDATE redirects SET paper = records.paper FROM records "
+        f"WHERE records.digest = redirects.digest AND redirects.paper {AMONG}",
+        (listed(plan.outdated),),
+    )
 
 
 def _erase(connection: sqlite3.Connection, papers: dict[int, list[Record]]) -> None:

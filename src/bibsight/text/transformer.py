@@ -20,7 +20,7 @@ _TEXTS_A_GPU_BATCH = 64
 @lru_cache(maxsize=1)
 def _model(name: str, device: str) -> SentenceTransformer:
     where = pick_device(device)
-    disable_progress_bar()
+    disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         model: SentenceTransformer = SentenceTransformer(name, device=str(where))
     except (OSError, ValueError) as error:

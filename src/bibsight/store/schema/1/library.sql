@@ -57,7 +57,8 @@ CREATE INDEX papers_by_venue ON papers (venue, year, kind);
 -- The merged paper without its reference list, and that list as `handles.PACKED` rows.
 CREATE TABLE paper_contents (paper INTEGER PRIMARY KEY, json BLOB NOT NULL, cites BLOB NOT NULL);
 
-CREATE TABLE redirects (old INTEGER PRIMARY KEY, paper INTEGER NOT NULL);
+-- An id that was merged away follows its record `digest`, which is now part of `paper`.
+CREATE TABLE redirects (old INTEGER PRIMARY KEY, paper INTEGER NOT NULL, digest INTEGER NOT NULL);
 
 CREATE TABLE handles (
     handle INTEGER NOT NULL,
