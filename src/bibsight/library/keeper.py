@@ -80,15 +80,19 @@ class Keeper(Generic[M]):
             elif self._held[0].seconds < QUICK_SECONDS:
                 note(f"The library has changed: training the {self._task} model again.")
             else:
-                method, settings = self.choice()
-                again = [f"--method {method}"] * (method != self._default)
-                again += [f"--set {name}={value}" for name, value in settings.items()]
                 note(
                     f"The {self._task} model is stale: the library has changed since it was "
-                    f"trained. Run `bibsight {self._task} {' '.join(['train', *again])}` to renew it."
+                    f"trained. Run `bibsight {self._command()}` to renew it."
                 )
                 return self._held[1]
             return self._train(*self.choice())
+
+    def _command(self) -> str:
+        """What trains the chosen method again; `train` alone would return to the default."""
+        method, settings = self.choice()
+        options = [f"--method {method}"] * (method != self._default)
+        options += [f"--set {name}={value}" for name, value in settings.items()]
+        return " ".join([self._task, "train", *options])
 
     def _load(self) -> tuple[models.Manifest, M] | None:
         try:
