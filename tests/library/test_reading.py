@@ -141,7 +141,11 @@ def test_an_authors_papers_and_references_are_the_profile(library):
     person = next(one.person for one in library.authors.authorships() if one.paper == paper.id)
     found = library.reading.recommend(author=person, k=5)
     assert not {paper.id, *(entry.paper for entry in paper.references)} & set(ids(found))
-    assert [is_chinese(one.title) for one in found] == [is_chinese(paper.title)] * 5
+    written = [one.paper for one in library.authors.person(person).papers]
+    cited = [entry.paper for name in written for entry in library.papers.get(name).references]
+    assert found == library.reading.recommend(like=written + cited, k=5)
+    # The last place may go to a smaller interest, among the cited papers in the other language.
+    assert [is_chinese(one.title) for one in found[:4]] == [is_chinese(paper.title)] * 4
 
 
 def test_importing_saves_reports_and_repeats_safely(small, tmp_path):

@@ -14,6 +14,7 @@ from bibsight.cli.options import (
     FormatOption,
     LibraryOption,
     MethodOption,
+    RayOption,
     SettingsOption,
     open_library,
     parse_settings,
@@ -37,6 +38,7 @@ def resolve(
         bool, typer.Option("--all", help="Also names that did not change.")
     ] = False,
     device: DeviceOption = "auto",
+    ray: RayOption = None,
     format: FormatOption = Format.table,
     folder: LibraryOption = None,
 ) -> None:
