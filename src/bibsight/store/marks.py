@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from bibsight.records import paper_id, paper_number
@@ -27,15 +28,18 @@ def current(db: Database, reader: str | None = None) -> dict[str, dict[str, Mark
     """By reader and paper, each reader's oldest mark first. Marks of absent papers lie dormant."""
     only, names = ("", []) if reader is None else ("WHERE reader = ?", [reader])
     marks: defaultdict[str, dict[str, Mark]] = defaultdict(dict)
-    for name, number, status, time in db.rows(
-        f"SELECT reader, paper, status, time FROM marks JOIN records USING (digest) {only} "
-        "ORDER BY marks.id",
-        *names,
-    ):
-        own, paper = marks[name], paper_id(number)
-        before = own.pop(paper, None)
-        liked = status == "saved" or (status == "read" and before is not None and before.liked)
-        own[paper] = Mark(status, time, liked)
+    # Hundreds of thousands of marks share a few thousand ids and, if imported, a few values.
+    id_of, mark_of = cache(paper_id), cache(Mark)
+    with db.reading() as connection:
+        for name, number, status, time in connection.execute(
+            f"SELECT reader, paper, status, time FROM marks JOIN records USING (digest) {only} "
+            "ORDER BY marks.id",
+            names,
+        ):
+            own, paper = marks[name], id_of(number)
+            before = own.pop(paper, None)
+            liked = status == "saved" or (status == "read" and before is not None and before.liked)
+            own[paper] = mark_of(status, time, liked)
     return dict(marks)
 
 

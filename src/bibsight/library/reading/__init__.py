@@ -12,6 +12,7 @@ from bibsight.library.reading.marking import ME, Marking
 from bibsight.library.reading.models import Models
 from bibsight.library.reading.selections import Selection, Source, select
 from bibsight.library.session import Session
+from bibsight.memory import collector_paused
 from bibsight.progress import track
 from bibsight.reading.blend import Blend
 from bibsight.reading.evaluate import back_test, sampled
@@ -75,6 +76,7 @@ class Reading(Marking):
             next(catalogue.recommend([profile], eligible, k, unsupported=among is not None))
         )
 
+    @collector_paused()
     def recommend_all(
         self,
         *,
