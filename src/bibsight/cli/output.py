@@ -64,12 +64,18 @@ def _joined(value: Any) -> Any:
     return "; ".join(map(_cell, value)) if isinstance(value, list | tuple) else value
 
 
-def _cell(value: object) -> str:
+def _cell(value: object, decimals: int = 3) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.3f}" if abs(value) < 1 and value % 1 else f"{round(value, 2):g}"
+        return f"{value:.{decimals}f}"
     return "" if value is None else printable(str(_joined(value)))
+
+
+def _decimals(column: Iterable[object]) -> int:
+    """The same for a whole column, so that its numbers line up."""
+    largest = max((abs(value) for value in column if isinstance(value, float)), default=0)
+    return 3 if largest <= 1 else 2 if largest < 10 else 1
 
 
 def _print_table(header: list[str], rows: list[Row], title: str) -> None:
@@ -86,8 +92,9 @@ def _print_table(header: list[str], rows: list[Row], title: str) -> None:
         numeric = all(isinstance(row.get(name), int | float | None) for row in rows)
         label = Text(printable(name.replace("_", " ")))
         table.add_column(label, justify="right" if numeric else "left", overflow="fold")
+    decimals = {name: _decimals(row.get(name) for row in rows) for name in header}
     for row in rows[:_ROWS_A_TABLE]:
-        table.add_row(*(Text(_cell(row.get(name))) for name in header))
+        table.add_row(*(Text(_cell(row.get(name), decimals[name])) for name in header))
     console.print(table)
     if len(rows) > _ROWS_A_TABLE:
         say(f"The first {_ROWS_A_TABLE} of {len(rows):,} rows; --format csv gives them all.")
