@@ -113,7 +113,7 @@ def encoding(options: argparse.Namespace, scratch: Path) -> None:
     from sentence_transformers import SentenceTransformer
 
     papers = read(options.data / "wos-infosci" / "savedrecs-2.txt.gz")
-    texts = [paper.abstract for paper in papers if paper.abstract][:200]
+    texts = [paper.abstract for paper in papers if paper.abstract]
     encoder, model, vectors = Encoder(ENCODER, Workspace()), SentenceTransformer(ENCODER), []
     encoder.encode(["Loading is not timed."])
     model.encode(["Loading is not timed."])

@@ -2,25 +2,33 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from sentence_transformers import SentenceTransformer
-from transformers.utils.logging import disable_progress_bar
+from transformers.utils.logging import disable_progress_bar, set_verbosity_error
 
 from bibsight.errors import InputError
 from bibsight.text.devices import fast_precision, pick_device
 
+if TYPE_CHECKING:
+    from bibsight.text.int8 import Int8Encoder
+
 # On a CPU, small batches waste nothing on padding and stay in the cache.
 _BYTES_A_CPU_BATCH = 4096
 _TEXTS_A_GPU_BATCH = 64
+_FEWEST_FOR_INT8 = 128
+"""Fewer texts do not repay the seconds that converting a model takes."""
 
 
 @lru_cache(maxsize=1)
 def _model(name: str, device: str) -> SentenceTransformer:
     where = pick_device(device)
     disable_progress_bar()  # type: ignore[no-untyped-call]
+    set_verbosity_error()  # type: ignore[no-untyped-call]
     try:
         model: SentenceTransformer = SentenceTransformer(name, device=str(where))
     except (OSError, ValueError) as error:
@@ -31,9 +39,22 @@ def _model(name: str, device: str) -> SentenceTransformer:
     return model.to(fast_precision(where)).eval()
 
 
+@lru_cache(maxsize=1)
+def _int8(name: str, device: str) -> "Int8Encoder | None":
+    model = _model(name, device)
+    if fast_precision(model.device) != torch.float32 or not find_spec("ctranslate2"):
+        return None
+    from bibsight.text.int8 import quantised
+
+    return quantised(name, model)
+
+
 def text_vectors(name: str, device: str, texts: Sequence[str]) -> NDArray[np.float32]:
     model = _model(name, device)
-    vectors = model.encode(list(texts), batch_size=_batch(model, texts), convert_to_tensor=True)
+    if len(texts) >= _FEWEST_FOR_INT8 and (quick := _int8(name, device)):
+        vectors = quick.encode(texts)
+    else:
+        vectors = model.encode(list(texts), batch_size=_batch(model, texts), convert_to_tensor=True)
     return torch.nn.functional.normalize(vectors.float()).cpu().numpy()
 
 

@@ -1,0 +1,39 @@
+import pytest
+import torch
+from sentence_transformers import SentenceTransformer
+
+from bibsight.text import transformer
+from bibsight.text.tokens import text_of
+
+int8 = pytest.importorskip("bibsight.text.int8")
+
+
+@pytest.fixture
+def without_16_bits(monkeypatch):
+    monkeypatch.setattr(transformer, "fast_precision", lambda device: torch.float32)
+    for cache in (transformer._model, transformer._int8):
+        cache.cache_clear()
+    yield
+    for cache in (transformer._model, transformer._int8):
+        cache.cache_clear()
+
+
+def test_many_texts_get_nearly_the_exact_vectors(tiny_encoder, sample, without_16_bits):
+    texts = [*map(text_of, sample.papers[:200]), "", "review " * 2000]
+    exact = SentenceTransformer(tiny_encoder).encode(texts, normalize_embeddings=True)
+    ours = transformer.text_vectors(tiny_encoder, "cpu", texts)
+    assert (ours * exact).sum(axis=1).min() > 0.99
+    assert abs(ours - exact).max() > 1e-5, "they were not computed in int8"
+    assert list((ours @ exact.T).argmax(axis=1)) == list(range(len(texts)))
+
+
+def test_a_model_whose_vectors_would_change_is_not_quantised(tiny_encoder):
+    model = SentenceTransformer(tiny_encoder, prompts={"p": "网" * 200}, default_prompt_name="p")
+    assert int8.quantised(tiny_encoder, model) is None
+
+
+def test_a_model_of_an_unknown_kind_is_not_quantised(tiny_encoder, tmp_path):
+    from transformers import MPNetConfig
+
+    MPNetConfig().save_pretrained(tmp_path)
+    assert int8.quantised(str(tmp_path), SentenceTransformer(tiny_encoder)) is None
