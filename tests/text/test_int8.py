@@ -27,6 +27,14 @@ def test_many_texts_get_nearly_the_exact_vectors(tiny_encoder, sample, without_1
     assert list((ours @ exact.T).argmax(axis=1)) == list(range(len(texts)))
 
 
+def test_pytorch_keeps_its_threads(tiny_encoder):
+    before = torch.get_num_threads()
+    torch.set_num_threads(2)
+    assert int8.quantised(tiny_encoder, SentenceTransformer(tiny_encoder))
+    assert torch.get_num_threads() == 2
+    torch.set_num_threads(before)
+
+
 def test_a_model_whose_vectors_would_change_is_not_quantised(tiny_encoder):
     model = SentenceTransformer(tiny_encoder, prompts={"p": "网" * 200}, default_prompt_name="p")
     assert int8.quantised(tiny_encoder, model) is None

@@ -29,6 +29,7 @@ class Int8Encoder:
         with TemporaryDirectory() as folder:
             ctranslate2.converters.TransformersConverter(name).convert(folder, None, "int8", True)
             self._engine = ctranslate2.Encoder(folder, inter_threads=self._threads, intra_threads=1)
+        torch.set_num_threads(self._threads)  # the engine has set the whole process to one
 
     def encode(self, texts: Sequence[str]) -> torch.Tensor:
         """A text to a thread: nothing is padded, and no thread waits for another."""
