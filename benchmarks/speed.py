@@ -4,7 +4,6 @@ python -m benchmarks.speed DATA [--metaknowledge PYTHON] [--only import journals
 """
 
 import argparse
-import csv
 import gzip
 import subprocess
 import sys
@@ -16,9 +15,13 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from benchmarks.reading_tables import load
 from bibsight import Library
 from bibsight.formats import read
 from bibsight.methods import Workspace
+from bibsight.reading import DEFAULT, METHODS
+from bibsight.reading.lists import Lists, matrix_of
+from bibsight.reading.method import blocks, on_all_cores
 from bibsight.text.encoders import Encoder
 from bibsight.text.tokens import text_of
 
@@ -91,10 +94,9 @@ def reading(options: argparse.Namespace, scratch: Path) -> None:
 
     folder = options.data / "citeulike-a"
     (scratch / "saves.csv").write_bytes(gzip.decompress((folder / "saves.csv.gz").read_bytes()))
-    with (scratch / "saves.csv").open(encoding="utf-8") as lines:
-        pairs = [(row["reader"], row["paper"]) for row in csv.DictReader(lines)]
-    places = tuple(np.unique(names, return_inverse=True)[1] for names in zip(*pairs, strict=True))
-    saves = csr_matrix((np.ones(len(pairs), np.float32), places))
+    corpus, _, rows = load(folder)
+    lists = Lists.of(corpus, matrix_of(list(rows.values()), len(corpus)))
+    saves = csr_matrix(lists.matrix)
 
     def peer() -> None:
         with threadpool_limits(1, "blas"):  # as implicit asks
@@ -105,8 +107,17 @@ def reading(options: argparse.Namespace, scratch: Path) -> None:
     with Library(scratch / "library") as library:
         library.imports.files(folder / "papers.jsonl.gz")
         library.reading.import_saves(scratch / "saves.csv")
-        ours = seconds(lambda: library.reading.recommend_all(k=10))
-    report("fit and recommend for all of citeulike-a", ours, seconds(peer))
+        whole = seconds(lambda: library.reading.recommend_all(k=10))
+
+    def ours() -> None:
+        method, saved = METHODS.create(DEFAULT), lists.matrix
+        method.fit(corpus, lists)
+        parts = blocks(*saved.shape)
+        list(on_all_cores(lambda at: method.top(saved[at], saved[at].toarray() == 0, 10), parts))
+
+    bare, theirs = np.median([(seconds(ours), seconds(peer)) for _ in range(3)], axis=0)
+    report("fit and recommend for all of citeulike-a, from memory", bare, theirs)
+    report("the same from a library, with reasons, storing the model", whole, theirs)
 
 
 def encoding(options: argparse.Namespace, scratch: Path) -> None:

@@ -39,7 +39,7 @@ _NEW_SHARE = 0.03
 class Blend:
     @dataclass(frozen=True)
     class Settings(Content.Settings):
-        factors: Annotated[int, Meta(ge=1, le=1024)] = 192
+        factors: Annotated[int, Meta(ge=1, le=1024)] = 128
         rerank: bool = True
         interests: bool = True
         """Keep places for a reader's smaller interests."""

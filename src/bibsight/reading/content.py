@@ -32,6 +32,7 @@ _SMALL_LIBRARY = 5000
 _ENCODED_UNASKED = 1000
 _COMMON_PAPERS = 200
 _COMMON_SHARE = 0.01
+_FAINT = 0.025
 
 
 class Content:
@@ -89,7 +90,7 @@ class Content:
                 continue
             if name not in self._postings:
                 self._postings[name] = _postings(view)
-            cosines[name] = (unit_rows(profiles @ view) @ self._postings[name]).toarray()
+            cosines[name] = (_query(profiles @ view) @ self._postings[name]).toarray()
         return cosines
 
     def closeness(self, paper: Corpus) -> Floats:
@@ -174,6 +175,14 @@ def _heaviest(words: csr_array) -> csr_array:
         weights[np.argsort(weights, kind="stable")[:-_TERMS_A_PAPER]] = 0
     words.eliminate_zeros()
     return unit_rows(words)
+
+
+def _query(sums: csr_array) -> csr_array:
+    """Rows of length one, less their faint terms, of which a long profile has thousands."""
+    query = unit_rows(sums)
+    query.data[query.data < _FAINT] = 0
+    query.eliminate_zeros()
+    return query
 
 
 def _postings(view: csr_array) -> csr_array:

@@ -6,11 +6,13 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bibsight.reading.lists import lengths, scaled
-from bibsight.reading.method import Floats, Rows
+from bibsight.reading.method import Floats, Rows, slices
 from bibsight.text.features import unit_rows
 
 WALK = 0.7
 """RP3beta's alpha: how much a step through a popular paper or a long list is damped."""
+
+_CACHED_NUMBERS = 2**16
 
 
 class Neighbours:
@@ -40,8 +42,12 @@ class Neighbours:
 
     def votes(self, weights: Floats, discount: float) -> Floats:
         """Profiles x papers: the weights of a paper's lists, over its popularity to a power."""
-        shares = self.popularity.clip(1) ** -discount
-        return np.asarray(np.multiply((self.holders @ weights).T, shares, order="C"))
+        sums = self.holders @ weights
+        votes = np.empty(sums.shape[::-1], np.float32)
+        for part in slices(len(sums), 1 + _CACHED_NUMBERS // (1 + len(votes))):
+            votes[:, part] = sums[part].T  # twice as quick as transposing all at once
+        votes *= self.popularity.clip(1) ** -discount
+        return votes
 
     def paths(self, papers: Rows, saved: Rows) -> Floats:
         """How much of the walk from each saved paper (column) reaches each of `papers` (row)."""

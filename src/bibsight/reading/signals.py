@@ -68,7 +68,7 @@ class Signals:
         }
         papers, first = best(self._blend(scores, allowed), allowed, size)
         cosines = [np.take_along_axis(signal, papers, axis=1).clip(0) for signal in scores.values()]
-        readers = zip(self.factors.readers(profiles), papers, strict=True)
+        readers = zip(unit(profiles @ self.factors.papers), papers, strict=True)
         cosines.append(
             np.array([self.factors.papers[own] @ reader for reader, own in readers]).clip(0)
         )
