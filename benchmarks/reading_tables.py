@@ -31,9 +31,9 @@ ATTENTIVE = ["rap-wtif-t", "rap-wtif-a", "rap-wtif"]
 
 READERS = 2000
 
-# Smaller and faster than the paper's settings, so that a row learns something in a minute.
+# Smaller and faster than the paper's settings, so that a row learns in minutes.
 NEURAL = {"factors": 32, "learning_rate": 0.003, "patience": 4}
-MINUTES = {"a": 0.5, "a-abstracts": 0.5, "t-most-saved": 0.2}
+MINUTES = {"a": 8, "a-abstracts": 3, "t-most-saved": 2}
 
 TABLES = {
     "a": [*PLAIN, "ncf", "rap-wtif"],
