@@ -15,6 +15,9 @@ from bibsight.authors.institutions import Institutions, are_same, likely_aliases
         ("Dept. of Optics, Lakeside Institute of Technology", ("Lakeside Inst Technol",)),
         ("Acme Corp, 12 University Ave", ("Acme Corp",)),
         ("Coll Lakeside, Dept Govt, Hilltown", ("Coll Lakeside",)),
+        ("Ctr Lake Res, Mill Lane 166, 1018 WV Hilltown, Netherlands", ("Ctr Lake Res",)),
+        ("Ctr Lake Res, Hilltown SW1Y 6LA, England", ("Ctr Lake Res",)),
+        ("LRC, UNIV CAMPUS, B-3590 HILLTOWN, BELGIUM", ("LRC",)),
         ("", ()),
     ],
 )

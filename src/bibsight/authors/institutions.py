@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import takewhile
 
 from bibsight.authors import pinyin
 from bibsight.spelling import HAN, is_chinese
@@ -17,7 +18,10 @@ _CHINESE_UNIT = re.compile(f"[{HAN}]+")
 _UNIT = re.compile(
     r"^(?:dept|sch|fac|div|lab|ctr|grad|key|state key|coll|program)\b|\b(?:dept|div|group)$"
 )
-_PARENT = re.compile(r"\b(?:univ|acad|inst technol)\b(?! (?:pk|park|ave|avenue|rd|road|st|dr)\b)")
+_PARENT = re.compile(
+    r"\b(?:univ|acad|inst technol)\b(?! (?:campus|pk|park|ave|avenue|rd|road|st|dr)\b)"
+)
+_DIGIT = re.compile(r"\d")
 _FILLERS = frozenset({"of", "the", "and", "for", "at", "in", "de", "di", "inc", "ltd", "co"})
 # Web of Science's abbreviations, for the words that it abbreviates most.
 _ABBREVIATED = re.compile(
@@ -149,7 +153,9 @@ def _rolled_up(affiliation: str) -> tuple[str, ...]:
     parents = [part for part in parts if _PARENT.search(part)]
     # What comes before a department is its institution, even if that is a college or a centre.
     before_department = parts[:1] if any(part.startswith("dept") for part in parts[1:2]) else []
-    whole = [part for part in parts if not _UNIT.search(part)]
+    # From the first house number or postal code on, the parts are places.
+    named = [*parts[:1], *takewhile(lambda part: not _DIGIT.search(part), parts[1:])]
+    whole = [part for part in named if not _UNIT.search(part)]
     return tuple(map(standard, (parents or before_department or whole or parts)[:1]))
 
 
