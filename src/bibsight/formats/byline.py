@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from bibsight.formats import values
 from bibsight.records import Authorship
+from bibsight.spelling import is_chinese
 
 _SUFFIX = r"(?:Jr|Sr|II|III|IV|2nd|3rd)\.?"
 _DOTTED = r"(?:[^\W\da-z_][a-z]?\.[- ]?){1,5}"
@@ -61,7 +62,7 @@ def _are_inverted(parts: list[str]) -> bool:
     """Whether these are surnames and given names in turn, rather than whole names."""
     return len(parts) % 2 == 0 and all(
         "," not in surname
-        and not values.HAN.search(surname)
+        and not is_chinese(surname)
         and not _INITIALS_LAST.fullmatch(surname)
         and (" " not in surname or " " not in given or _PARTICLE.match(surname))
         for surname, given in zip(parts[::2], parts[1::2], strict=True)

@@ -11,6 +11,7 @@ from bibsight.formats.byline import Byline
 from bibsight.formats.fields import Fields, listed_byline, listed_references, listed_terms
 from bibsight.formats.syntax.record import Record, Rejection, tag_key
 from bibsight.records import Kind, Paper, Reference
+from bibsight.spelling import is_chinese
 
 Reading = tuple[str, Iterable[Paper | Rejection]]
 """A file's format, and its records in order."""
@@ -145,7 +146,7 @@ def _bilingual(fields: Fields, name: str, other_name: str) -> tuple[str, str]:
             continue
         if not main:
             main = values.text(value)
-        elif not other and bool(values.HAN.search(value)) != bool(values.HAN.search(main)):
+        elif not other and is_chinese(value) != is_chinese(main):
             other = values.text(value)
     return main, other if other != main else ""
 

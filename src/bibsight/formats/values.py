@@ -9,7 +9,6 @@ from urllib.parse import unquote
 
 from bibsight.records import Kind
 
-HAN = re.compile(r"[㐀-鿿]")
 EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII)
 ORCID = re.compile(r"\d{4}-\d{4}-\d{4}-\d{3}[\dX]")
 

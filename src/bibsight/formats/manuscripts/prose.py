@@ -11,6 +11,7 @@ from bibsight.formats.fields import listed_terms
 from bibsight.formats.manuscripts import front, reference_list
 from bibsight.formats.manuscripts.wrapping import unwrap
 from bibsight.records import Paper
+from bibsight.spelling import is_chinese
 
 _FRONT_LINES = 400
 _LONGEST_ABSTRACT = 5000
@@ -121,7 +122,7 @@ def _keywords(lines: list[str]) -> list[str]:
         end += 1
     text = _CLASSIFICATION.sub("", unwrap(block[:end]))
     terms = list(listed_terms(re.sub("[·•|]", ";", text)))
-    spaced = len(terms) == 1 and values.HAN.search(text)
+    spaced = len(terms) == 1 and is_chinese(text)
     return re.split(r"(?<![A-Za-z]) | (?![A-Za-z])", text) if spaced else terms
 
 

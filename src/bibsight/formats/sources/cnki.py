@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from bibsight.formats import values
 from bibsight.formats.fields import Fields, typed_byline
 from bibsight.formats.source import Source
 from bibsight.formats.syntax.tagged import Layout
 from bibsight.records import Paper
+from bibsight.spelling import is_chinese
 
 CUSTOM_LAYOUT = Layout(
     mark=r"(?:SrcDatabase|Title)-[一-鿿]+[:：]",
@@ -86,9 +86,7 @@ def mended(papers: list[Paper], format: str) -> list[Paper]:
         return papers
     # In the other formats, users choose whether to export the authors.
     has_authors = format == "notefirst-xml" or any(paper.authors for paper in papers)
-    return [
-        _mended(p, has_authors) if values.HAN.search(p.title + p.journal) else p for p in papers
-    ]
+    return [_mended(p, has_authors) if is_chinese(p.title + p.journal) else p for p in papers]
 
 
 def _mended(paper: Paper, has_authors: bool) -> Paper:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from bibsight.formats import values
 from bibsight.formats.byline import Byline
 from bibsight.formats.fields import Fields, sequential_byline, typed_byline
 from bibsight.formats.source import Source
 from bibsight.formats.syntax.objects import leaves
 from bibsight.formats.syntax.record import Record, tag_key
 from bibsight.formats.syntax.tagged import Layout
+from bibsight.spelling import is_chinese
 
 ENDNOTE_LAYOUT = Layout(mark=r"%0 \S", tag=r"(%\S)(?:[ \xa0]|(?![^\n]))", first="%0", title="%t")
 ENDNOTE = Source(
@@ -152,7 +152,7 @@ def _csl_name(name: dict[str, Any]) -> str:
         return " ".join(str(name[key]) for key in keys if name.get(key))
 
     surname = parts("dropping-particle", "non-dropping-particle", "family", "literal")
-    joint = "" if values.HAN.search(surname) else ", "
+    joint = "" if is_chinese(surname) else ", "
     return joint.join(filter(None, [surname, parts("given"), parts("suffix")]))
 
 
