@@ -162,6 +162,16 @@ def test_importing_saves_reports_and_repeats_safely(small, tmp_path):
         small.reading.import_saves(file)
 
 
+def test_a_reader_is_one_however_the_name_is_typed(small, tmp_path):
+    small.reading.save("ice0", reader="René")
+    file = tmp_path / "saves.csv"
+    file.write_text("reader,paper\nRENE\u0301,ice1\nｕ１,ice1\nU1,ice2\nRene,ice0\n", "utf-8")
+    small.reading.import_saves(file)
+    saved = {reader.reader: reader.saved for reader in small.reading.readers()}
+    assert saved == {"René": 2, "ｕ１": 2, "Rene": 1}
+    assert len(small.reading.marked(reader=" rené ")) == 2
+
+
 def test_all_readers_get_what_each_gets_alone(library, saves_file):
     library.reading.import_saves(saves_file)
     library.reading.dismiss("BP1", reader="picky")

@@ -1,7 +1,8 @@
 """What readers have saved, dismissed and read."""
 
+import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -41,6 +42,19 @@ def current(db: Database, reader: str | None = None) -> dict[str, dict[str, Mark
             liked = status == "saved" or (status == "read" and before is not None and before.liked)
             own[paper] = mark_of(status, time, liked)
     return dict(marks)
+
+
+def spellings(db: Database, readers: Iterable[str]) -> dict[str, str]:
+    """Each name as it was first written, since case, width and spacing make no other reader."""
+
+    def key(name: str) -> str:
+        return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+    with db.reading() as connection:
+        known = {
+            key(name): name for (name,) in connection.execute("SELECT DISTINCT reader FROM marks")
+        }
+    return {name: known.setdefault(key(name), name.strip()) for name in dict.fromkeys(readers)}
 
 
 def add(db: Database, reader: str, ids: Sequence[str], status: Status, time: str) -> None:

@@ -27,7 +27,7 @@ _COLUMNS = {
 
 
 class Marking:
-    """A paper is named by its library id, a source id or its DOI. A reader is any name."""
+    """A paper is named by its library id, source id or DOI. A reader is any name, in any case."""
 
     def __init__(self, session: Session) -> None:
         self._db = session.db
@@ -47,7 +47,7 @@ class Marking:
     def undo(self, paper: str | None = None, *, reader: str = ME) -> str:
         """Take back the reader's last mark, on this paper or on any, and return the paper's id."""
         name = stored.find_one(self._db, paper) if paper else None
-        undone = marks.undo(self._db, reader_name(reader), name)
+        undone = marks.undo(self._db, self._known_as(reader), name)
         if undone is None:
             raise NotFoundError(f"Nothing to undo: {reader!r} has not marked {name or 'a paper'}.")
         return undone
@@ -89,10 +89,13 @@ class Marking:
         """
         rows = list(read_table(Path(path), _COLUMNS, required=("reader", "paper")))
         ids = stored.find(self._db, {row["paper"] for row in rows})
+        names = marks.spellings(self._db, (row["reader"] for row in rows))
         saves, rejected = [], []
         for row, time in zip(rows, parse_dates(rows, "time"), strict=True):
             if row["reader"] and row["paper"] in ids:
-                saves.append((row["reader"], ids[row["paper"]], _stamp(time) if time else ""))
+                saves.append(
+                    (names[row["reader"]], ids[row["paper"]], _stamp(time) if time else "")
+                )
             else:
                 rejected.append(RejectedSave(row.line, _fault(row)))
         if rejected and not saves:
@@ -104,19 +107,18 @@ class Marking:
         return SavesImport(str(path), len(rows), added, len(readers), tuple(rejected))
 
     def _marks_of(self, reader: str) -> dict[str, marks.Mark]:
-        name = reader_name(reader)
+        name = self._known_as(reader)
         return marks.current(self._db, name).get(name, {})
 
     def _mark(self, papers: str | Iterable[str], reader: str, status: marks.Status) -> None:
         names = [papers] if isinstance(papers, str) else papers
         ids = [stored.find_one(self._db, name) for name in names]
-        marks.add(self._db, reader_name(reader), ids, status, _stamp(datetime.now(UTC)))
+        marks.add(self._db, self._known_as(reader), ids, status, _stamp(datetime.now(UTC)))
 
-
-def reader_name(reader: str) -> str:
-    if not reader.strip():
-        raise InputError(f"A reader needs a name. Leave it out to be the reader {ME!r}.")
-    return reader.strip()
+    def _known_as(self, reader: str) -> str:
+        if not reader.strip():
+            raise InputError(f"A reader needs a name. Leave it out to be the reader {ME!r}.")
+        return marks.spellings(self._db, [reader])[reader]
 
 
 def _stamp(time: datetime) -> str:
