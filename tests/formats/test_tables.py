@@ -54,7 +54,8 @@ def test_a_workbooks_sheets_numbers_and_dates(tmp_path):
             sheet.write_row("B3", ["Reader", "Paper", "Time"])
             sheet.write_row("B4", [1001.0, name, datetime(2024, 2, 1)])
     assert list(read_table(path, COLUMNS)) == [
-        Row(4, {"reader": "1001", "paper": "Saves", "time": "2024-02-01"}, {})
+        Row(4, {"reader": "1001", "paper": name, "time": "2024-02-01"}, {})
+        for name in ("Saves", "Old saves")
     ]
     assert next(read_table(path, COLUMNS, sheet="old saves"))["paper"] == "Old saves"
     with pytest.raises(InputError, match="Cover, Saves, Old saves"):

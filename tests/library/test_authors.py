@@ -235,3 +235,28 @@ def test_a_person_keeps_their_id_when_their_paper_is_merged_into_another(empty_l
     quill = empty_library.authors.person("Quill").id
     empty_library.papers.merge("a", "b")
     assert empty_library.authors.person(quill).name == "Quill, Ada"
+
+
+def ids_by_name(library):
+    return {authorship.name: authorship.person for authorship in library.authors.authorships()}
+
+
+def test_undoing_a_merge_follows_an_author_who_has_moved_in_the_byline(empty_library):
+    empty_library.imports.records([paper("a", "Moss, Bram; Young, Cy"), paper("b", "Moos, Abe")])
+    before = ids_by_name(empty_library)
+    empty_library.authors.merge(before["Moss, Bram"], before["Moos, Abe"])
+    empty_library.imports.records([paper("a", "Zed, Una; Moss, Bram; Young, Cy")])
+    empty_library.authors.undo()
+    after = ids_by_name(empty_library)
+    assert after.pop("Zed, Una") not in before.values()
+    assert after == before
+
+
+def test_a_decision_does_not_pass_to_a_stranger_at_the_same_position(empty_library):
+    bylines = {"x": "Moss, Bram; Young, Cy", "y": "Quill, Ada", "z": "Quille, Adah"}
+    empty_library.imports.records([paper(name, names) for name, names in bylines.items()])
+    before = ids_by_name(empty_library)
+    empty_library.authors.merge(before["Quill, Ada"], before["Quille, Adah"])
+    empty_library.papers.merge("x", "y")
+    after = ids_by_name(empty_library)
+    assert after["Moss, Bram"] == before["Moss, Bram"] != after["Quille, Adah"]

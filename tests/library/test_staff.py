@@ -2,6 +2,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from bibsight import InputError, NotFoundError
+from bibsight.authors.roster import read_roster
 from bibsight.formats import write_xlsx
 from tests.authors.invented import paper, series
 
@@ -45,9 +46,11 @@ def type_in(path, *edits):
     sheets = read(path)
     for sheet, column, value, target, typed in edits:
         next(row for row in sheets[sheet] if row[column] == value)[target] = typed
+    with CalamineWorkbook.from_path(path) as book:
+        headers = {name: book.get_sheet_by_name(name).to_python()[0] for name in sheets}
     with open(path, "wb") as file:  # noqa: PTH123
         write_xlsx(
-            {n: (list(r[0]), [list(x.values()) for x in r]) for n, r in sheets.items() if r}, file
+            {n: (headers[n], [list(x.values()) for x in r]) for n, r in sheets.items()}, file
         )
 
 
@@ -138,3 +141,50 @@ def test_a_faulty_roster_is_explained(report, tmp_path, roster, message):
 def test_an_unknown_institution_is_refused(report):
     with pytest.raises(NotFoundError, match="No paper is from"):
         report(institution="Nowhere Univ")
+
+
+def test_a_correction_follows_its_author_when_the_byline_grows(empty_library, tmp_path):
+    roster, path = tmp_path / "staff.csv", tmp_path / "report.xlsx"
+    roster.write_text("id,name\n1,Ada Quill\n2,Bram Moss\n3,Cy Young\n", encoding="utf-8")
+
+    def statuses():
+        empty_library.authors.report(roster, path)
+        return {row["author"]: row["status"] for row in read(path)["Papers"]}
+
+    empty_library.imports.records([paper("p", "Moss, Bram; Young, Cy; Zed, Una", at="Tide Univ")])
+    statuses()
+    type_in(path, ("Papers", "author", "Moss, Bram", "correction", "no"))
+    empty_library.authors.correct(path)
+    empty_library.imports.records(
+        [paper("p", "Quill, Ada; Moss, Bram; Young, Cy; Zed, Una", at="Tide Univ")]
+    )
+    assert [name for name, status in statuses().items() if status == "rejected"] == ["Moss, Bram"]
+    type_in(path, ("Papers", "author", "Quill, Ada", "correction", "no"))
+    empty_library.authors.correct(path)
+    assert list(statuses().values()).count("rejected") == 2
+
+
+@pytest.mark.parametrize(
+    ("table", "name", "start", "end"),
+    [
+        ("id,First name,Last name,Hire date\n1,Ada,Quill,01/09/74", "Quill, Ada", 1974, None),
+        ("id,Surname,Name,Termination date\n1,Quill,Ada,01/09/30", "Quill, Ada", None, 2030),
+        ("id,Surname,Name\n1,Quill,Ada Quill", "Ada Quill", None, None),
+        ("工号,姓,名,入职年月,离职日期\n1,赵,虚舟,200307,长期", "赵虚舟", 2003, None),
+    ],
+)
+def test_a_roster_is_read_as_personnel_offices_write_it(tmp_path, table, name, start, end):
+    (tmp_path / "staff.csv").write_text(table, encoding="utf-8")
+    [post] = read_roster(tmp_path / "staff.csv")
+    assert (post.name, post.start, post.end) == (name, start, end)
+
+
+def test_a_roster_may_have_a_sheet_for_each_department(tmp_path):
+    sheets = {
+        "Physics": (["id", "name"], [["1", "Ada Quill"]]),
+        "Rooms": (["id"], [["101"]]),
+        "Chemistry": (["name", "id"], [["Bram Moss", "2"]]),
+    }
+    with (tmp_path / "staff.xlsx").open("wb") as file:
+        write_xlsx(sheets, file)
+    assert [post.number for post in read_roster(tmp_path / "staff.xlsx")] == ["1", "2"]

@@ -7,8 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.fuzz import token_sort_ratio
 
-from bibsight.authors.names import Name, parse, spelling_of
+from bibsight.authors.names import Name, fit, name_of, parse, spelling_of
 from bibsight.corpus import Corpus
 from bibsight.records import Authorship, Paper
 
@@ -18,6 +19,9 @@ Indices = NDArray[np.int64]
 
 POSITION_BITS = 20
 """An authorship's key is its paper's number, followed by this many bits for its position."""
+
+_RESPELLED = 70
+"""How alike, in percent, two names at one position must be to be one author's."""
 
 
 class Bylines:
@@ -116,3 +120,15 @@ def key_of(paper: int, position: int) -> int:
 def place_of(key: int) -> tuple[int, int]:
     """A key's paper number and position."""
     return divmod(key, 1 << POSITION_BITS)
+
+
+def position_of(name: str, was: int, paper: Paper) -> int | None:
+    """Where the author who stood at position `was` stands now, perhaps respelled; from 1."""
+    parsed, authors = parse(name), dict(enumerate(paper.authors, 1))
+    fitting = [at for at, author in authors.items() if fit(parsed, name_of(author))]
+    if fitting:
+        return was if was in fitting else fitting[0] if len(fitting) == 1 else None
+    if was not in authors:
+        return None
+    ours, theirs = (" ".join((one.surname, *one.given)) for one in (parsed, name_of(authors[was])))
+    return was if token_sort_ratio(ours, theirs) >= _RESPELLED else None

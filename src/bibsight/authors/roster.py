@@ -8,6 +8,8 @@ from bibsight.authors.names import Name, other_readings, parse
 from bibsight.errors import InputError
 from bibsight.formats import Row, parse_date, read_table
 from bibsight.formats.values import ORCID
+from bibsight.progress import note
+from bibsight.spelling import is_chinese
 
 _COLUMNS = {
     "staff number": (
@@ -17,12 +19,22 @@ _COLUMNS = {
     "name": ("chinese name", "name zh", "full name", "姓名", "中文姓名", "中文名"),
     "english name": ("name en", "other name", "pinyin", "英文姓名", "英文名", "姓名拼音", "拼音"),
     "department": ("dept", "school", "faculty", "unit", "院系", "部门", "学院", "二级单位", "单位"),
-    "start": ("start date", "from", "joined", "入职日期", "入职时间", "来校时间", "开始日期"),
-    "end": ("end date", "to", "until", "left", "离职日期", "离职时间", "离校时间", "结束日期"),
+    "surname": ("last name", "family name", "姓"),
+    "given name": ("first name", "given names", "forename", "forenames", "名"),
+    "start": (
+        *("start date", "from", "joined", "hire date", "date hired", "date of hire", "date joined"),
+        *("入职日期", "入职时间", "入职年月", "来校时间", "来校年月", "进校时间", "开始日期"),
+    ),
+    "end": (
+        *("end date", "to", "until", "left", "termination date", "leaving date", "date left"),
+        *("离职日期", "离职时间", "离职年月", "离校时间", "结束日期"),
+    ),
     "orcid": (),
     "email": ("邮箱", "电子邮箱", "电子邮件"),
 }
-_NO_DATE = re.compile(r"[-–—/]*|present|now|current|n/?a|至今|在职|无", re.I)
+_NO_DATE = re.compile(r"[-–—/]*|present|now|current|n/?a|至今|在职|长期|无", re.I)
+_DATED = re.compile(r"\bdate\b|日期|时间|年月", re.I)
+_BIRTH = re.compile(r"birth|出生", re.I)
 _PUBLICATION_LAG = 1
 
 
@@ -55,7 +67,11 @@ class Post:
 
 
 def read_roster(path: Path) -> list[Post]:
-    posts = [_post(path, row) for row in read_table(path, _COLUMNS, ["staff number"])]
+    rows = list(read_table(path, _COLUMNS, ["staff number"]))
+    posts = [_post(path, row) for row in rows]
+    for column in rows[0].others if rows else ():
+        if _DATED.search(column) and not _BIRTH.search(column):
+            note(f"{path}: {column!r} is not used. Dates of service are named `start` and `end`.")
     if not any(post.number and post.name for post in posts):
         raise InputError(
             f"{path} has no row with a staff number and a name. It needs the columns "
@@ -80,7 +96,7 @@ def _post(path: Path, row: Row) -> Post:
         except InputError as error:
             raise InputError(f"{path}, line {row.line}: {error}") from None
 
-    spellings = re.split("[;；、|\n]", f"{row['name']};{row['english name']}")
+    spellings = re.split("[;；、|\n]", f"{_name(row)};{row['english name']}")
     return Post(
         line=row.line,
         number=row["staff number"],
@@ -91,3 +107,15 @@ def _post(path: Path, row: Row) -> Post:
         orcid=next(iter(ORCID.findall(row["orcid"])), ""),
         email=row["email"].lower(),
     )
+
+
+def _name(row: Row) -> str:
+    """Beside a column of surnames, `name` holds either the whole name or the given one."""
+    surname, name, given = row["surname"], row["name"], row["given name"]
+    if (
+        not surname
+        or surname.casefold() in name.casefold()
+        or is_chinese(name) > is_chinese(surname)
+    ):
+        return name or given
+    return ("" if is_chinese(surname) else ", ").join(filter(None, [surname, given or name]))

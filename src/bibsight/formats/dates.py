@@ -8,7 +8,9 @@ from datetime import UTC, datetime, timedelta
 from bibsight.errors import InputError
 from bibsight.formats.tables import Row
 
-_YEAR_LAST = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(?:\d{4}|\d\d)(?!\d)")
+_YEAR_LAST = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_YEARS_AHEAD = 15
+"""A two-digit year that would lie further ahead is in the last century."""
 _EXCEL_EPOCH = datetime(1899, 12, 30, tzinfo=UTC)
 _ADVICE = "Write dates as year-month-day, such as 2024-02-01."
 
@@ -41,17 +43,21 @@ def parse_date(text: str, *, day_first: bool | None = None) -> datetime:
             raise InputError(f"{text!r} could be day/month or month/day. {_ADVICE}")
     try:
         moment = _numbered(plain) or _spelled(plain, bool(match and day_first))
+        if match and len(match[4]) == 2 and moment.year > datetime.now().year + _YEARS_AHEAD:
+            moment = moment.replace(year=moment.year - 100)
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
     except (ValueError, OverflowError):
         raise InputError(f"{text!r} is not a date. {_ADVICE}") from None
 
 
 def _numbered(text: str) -> datetime | None:
-    """A year, Excel's count of days, or Unix time in seconds or milliseconds."""
+    """A year or year and month, Excel's count of days, or Unix time in seconds or milliseconds."""
     match = re.fullmatch(r"(\d+)(?:[.,]\d+)?", text)
     digits = len(match[1]) if match else 0
     if digits == 4 and text.isdigit():
         return datetime(int(text), 1, 1)
+    if re.fullmatch(r"(19|20)\d\d(0[1-9]|1[0-2])", text):
+        return datetime(int(text[:4]), int(text[4:]), 1)
     if digits == 5:
         seconds = round(float(text.replace(",", ".")) * 86400)
         return _EXCEL_EPOCH + timedelta(seconds=seconds)

@@ -1,7 +1,7 @@
 """The one reader of users' own tables: saves, rosters, lists of journals."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from bibsight.errors import InputError
 from bibsight.formats.archives import files
 from bibsight.formats.syntax import table
 from bibsight.formats.syntax.record import decode, tag_key
+from bibsight.progress import note
 
 
 class Row(Struct, frozen=True):
@@ -35,7 +36,7 @@ def read_table(
 
     `columns` gives each wanted column's other accepted names, best first; case, spaces and
     punctuation do not count. A `required` column that is missing raises InputError at once.
-    `sheet` picks a workbook's sheet; by default it is the first that has the most wanted columns.
+    `sheet` picks a workbook's sheet. By default all that have the most wanted columns are read.
     """
     accepted = {
         column: [tag_key(name) for name in (column, *names)] for column, names in columns.items()
@@ -57,7 +58,12 @@ def read_table(
                 f"{name} has no column {column!r} ({seen}). Give it a header row, with that "
                 f"column named one of: {', '.join(dict.fromkeys([column, *columns[column]]))}."
             )
-    return _rows(chosen, places, columns)
+    usable = [(each, _places(each.header[1], accepted)) for each in tables if merit(each)[0]]
+    alike = [(each, found) for each, found in usable if found.keys() == places.keys()]
+    if required and len(usable) > 1:
+        read, every = (", ".join(each.sheet for each, _ in some) for some in (alike, usable))
+        note(f"{name}: of the sheets {every}, those with the same columns are read: {read}.")
+    return chain.from_iterable(_rows(each, found, columns) for each, found in alike)
 
 
 def _tables(path: Path, known: set[str], sheet: str | None) -> tuple[str, list[table.Table]]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import fields
 from itertools import islice, takewhile
 from pathlib import Path
@@ -28,7 +29,7 @@ from bibsight.authors.identities import person_id
 from bibsight.authors.method import Problem
 from bibsight.authors.network import WRITERS, network
 from bibsight.authors.portraits import by_person, summary
-from bibsight.errors import InputError, NotFoundError, unknown
+from bibsight.errors import InputError, NotEnoughDataError, NotFoundError, unknown
 from bibsight.formats import write_csv, write_xlsx
 from bibsight.library import person_edits
 from bibsight.library.gold import read_gold
@@ -195,6 +196,8 @@ class Authors:
 
     def undo(self, decision: int | None = None) -> Decision:
         """Take back a decision, or else the last one. Its people get their earlier ids back."""
+        with suppress(NotEnoughDataError):  # a decision outlasts the last of its papers
+            self._people.refresh()
         with self._db.writing():
             return person_edits.undo(self._db, decision)
 

@@ -8,7 +8,7 @@ from bibsight.authors.bylines import key_of, place_of
 from bibsight.authors.identities import person_id
 from bibsight.authors.portraits import usual_name
 from bibsight.errors import InputError, NotFoundError
-from bibsight.library import resolving
+from bibsight.library import decided, resolving
 from bibsight.records import paper_id
 from bibsight.store import people, person_decisions
 from bibsight.store.database import Database
@@ -44,7 +44,7 @@ def split(db: Database, part: Sequence[Signed], rest: Sequence[Signed]) -> Decis
 
 def undo(db: Database, number: int | None) -> Decision:
     """Take back a decision, or else the last, and give its people their earlier ids."""
-    decisions = {decision.id: decision for decision in person_decisions.load(db)}
+    decisions = {decision.id: decision for decision in decided.decisions(db)}
     undone = decisions.get(max(decisions, default=0) if number is None else number)
     if not undone:
         which = "" if number is None else f" {number}"
@@ -79,7 +79,7 @@ def described(stored: Stored) -> Decision:
 def sides_by_key(db: Database) -> dict[int, dict[int, int]]:
     """For each decided authorship, its side in each decision."""
     sides: dict[int, dict[int, int]] = {}
-    for decision in person_decisions.load(db):
+    for decision in decided.decisions(db):
         for member in decision.members:
             sides.setdefault(key_of(member.paper, member.position), {})[decision.id] = member.side
     return sides

@@ -9,10 +9,10 @@ from bibsight.authors.answers import Coauthor, Link, Person, PersonSummary, Ques
 from bibsight.authors.bylines import key_of
 from bibsight.authors.explanation import Clues, Signature
 from bibsight.authors.identities import person_id
-from bibsight.library import person_edits
+from bibsight.library import decided, person_edits
 from bibsight.library.people import People
 from bibsight.records import paper_number
-from bibsight.store import people, person_decisions
+from bibsight.store import people
 from bibsight.store.database import Database
 
 _OTHER_PAPERS = 5
@@ -123,7 +123,7 @@ class PersonViews:
             (paper_number(s.paper.id), s.position): explanation.clues_of(s, table, own)
             for s in signatures
         }
-        for decision in person_decisions.load(self._db):
+        for decision in decided.decisions(self._db):
             for member in decision.members if decision.same else ():
                 found = clues.get((member.paper, member.position), {})
                 found[explanation.DECISION, str(decision.id)] = str(decision.id)

@@ -10,12 +10,11 @@ from xxhash import xxh3_64_intdigest
 
 from bibsight.authors import DEFAULT, METHODS
 from bibsight.authors.answers import Resolution
-from bibsight.authors.bylines import Bylines, Indices, located, place_of
+from bibsight.authors.bylines import Bylines, Indices, located, place_of, position_of
 from bibsight.authors.constraints import Ruling
 from bibsight.authors.identities import carry_over
 from bibsight.authors.institutions import Institutions
 from bibsight.authors.method import Clusters, Problem
-from bibsight.authors.names import fit, name_of, parse
 from bibsight.authors.settling import settle
 from bibsight.corpus import Corpus
 from bibsight.library.session import Session
@@ -147,16 +146,12 @@ def _follow(db: Database, bylines: Bylines, lost: Indices, earlier: Indices) -> 
 
 
 def _authorship(bylines: Bylines, member: person_decisions.Member) -> list[int]:
-    """Where the member is now, if anywhere: another record of its paper may order it otherwise."""
+    """Where the member is now, if anywhere."""
     row = bylines.corpus.row_of.get(paper_id(member.paper))
     if row is None:
         return []
-    authors, name = bylines.corpus.papers[row].authors, parse(member.name)
-    places = [member.position - 1] if member.position <= len(authors) else []
-    if not (places and fit(name, name_of(authors[places[0]]))):
-        fitting = [at for at, author in enumerate(authors) if fit(name, name_of(author))]
-        places = fitting if len(fitting) == 1 else places
-    return [int(bylines.starts[row]) + at for at in places]
+    position = position_of(member.name, member.position, bylines.corpus.papers[row])
+    return [int(bylines.starts[row]) + position - 1] if position else []
 
 
 def _rows(

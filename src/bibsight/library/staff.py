@@ -14,12 +14,13 @@ from bibsight.authors.attribution import (
     Staff,
     likeliest_institution,
 )
+from bibsight.authors.bylines import position_of
 from bibsight.authors.institutions import are_same, standard
-from bibsight.authors.names import fit, parse
 from bibsight.authors.portraits import by_person
 from bibsight.authors.roster import read_roster
 from bibsight.errors import InputError, NotFoundError
 from bibsight.formats import write_xlsx
+from bibsight.library import decided
 from bibsight.library.gold import position_in
 from bibsight.library.institutions import InstitutionNames
 from bibsight.library.people import People
@@ -46,7 +47,7 @@ class StaffReports:
             institution = likeliest_institution(everyone, staff, table)
             note(f"Reporting on {institution}, where most of these names publish.")
         institution = self._known(institution)
-        attributor = Attributor(staff, institution, table, person_decisions.corrections(self._db))
+        attributor = Attributor(staff, institution, table, decided.corrections(self._db))
         found = [each for each in attributor.attribute(everyone) if _within(each, since, until)]
         said: dict[Place, workbook.Said] = {
             each.place: (each.number, each.status) for each in found if each.status != "unmatched"
@@ -77,7 +78,7 @@ class StaffReports:
         """All of a workbook's corrections are stored, or none."""
         changes, aliases = self._new_corrections(path), self._new_aliases(path)
         with self._db.writing():
-            person_decisions.correct(self._db, changes.items())
+            decided.correct(self._db, changes)
             self._institutions.add_aliases(aliases)
         return Corrections(len(changes), len(aliases))
 
@@ -117,14 +118,14 @@ class StaffReports:
         changes = {}
         for row, number in typed:
             paper = stored.get(ids.get(row["paper"], ""))
-            position = position_in(paper, row, path) if paper else 0
-            if not paper or not fit(parse(row["author"]), parse(paper.authors[position - 1].name)):
+            position = paper and position_of(row["author"], position_in(paper, row, path), paper)
+            if not paper or not position:
                 raise InputError(
                     f"{path}, row {row.line}: this library has no {row['author']!r} on "
                     f"{row['paper']}. Was the report made from another library?"
                 )
             changes[paper_number(paper.id), position] = number
-        known = person_decisions.corrections(self._db)
+        known = decided.corrections(self._db)
         return {place: number for place, number in changes.items() if known.get(place) != number}
 
     def _new_aliases(self, path: Path) -> dict[str, str]:

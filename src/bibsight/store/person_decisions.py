@@ -21,6 +21,13 @@ class Member(NamedTuple):
     was: int
 
 
+class Correction(NamedTuple):
+    paper: int
+    position: int
+    name: str
+    staff: str
+
+
 class Stored(NamedTuple):
     id: int
     time: str
@@ -80,25 +87,21 @@ def set_aliases(db: Database, table: Mapping[str, str]) -> None:
             connection.executemany("INSERT INTO institution_aliases VALUES (?, ?)", table.items())
 
 
-def corrections(db: Database) -> dict[Place, str]:
+def corrections(db: Database) -> list[Correction]:
     rows = db.rows(
-        "SELECT paper, position, staff FROM staff_corrections JOIN records USING (digest)"
+        "SELECT paper, position, name, staff FROM staff_corrections JOIN records USING (digest)"
     )
-    return {(paper, position): staff for paper, position, staff in rows}
+    return [Correction(*row) for row in rows]
 
 
-def correct(db: Database, changes: Iterable[tuple[Place, str | None]]) -> None:
-    """Attribute each place to a staff number or to nobody (""), or leave it to the rules (None)."""
+def replace_corrections(db: Database, old: Iterable[Correction], new: Iterable[Correction]) -> None:
     with db.writing() as connection:
-        for (paper, position), staff in changes:
-            connection.execute(
-                "DELETE FROM staff_corrections WHERE position = ? "
-                "AND digest IN (SELECT digest FROM records WHERE paper = ?)",
-                (position, paper),
-            )
-            if staff is not None:
-                sql = f"INSERT INTO staff_corrections VALUES ({_ANCHOR}, ?, ?)"
-                connection.execute(sql, (paper, position, staff))
+        connection.executemany(
+            "DELETE FROM staff_corrections WHERE digest IN "
+            "(SELECT digest FROM records WHERE paper = ?) AND (position, name, staff) = (?, ?, ?)",
+            old,
+        )
+        connection.executemany(f"REPLACE INTO staff_corrections VALUES ({_ANCHOR}, ?, ?, ?)", new)
 
 
 def last_report(db: Database, institution: str) -> dict[Place, tuple[str, str]] | None:

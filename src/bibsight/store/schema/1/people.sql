@@ -29,7 +29,7 @@ CREATE TABLE doubts (
 CREATE INDEX doubts_by_first ON doubts (first);
 CREATE INDEX doubts_by_certainty ON doubts (abs(probability - 0.5));
 
--- What the user decided, of the author at `position` in the record `digest`.
+-- What the user decided, of the author `name`, then at `position`, in the paper of the record `digest`.
 
 CREATE TABLE person_decisions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -56,8 +56,9 @@ CREATE TABLE institution_aliases (alias TEXT PRIMARY KEY, institution TEXT NOT N
 CREATE TABLE staff_corrections (
     digest INTEGER NOT NULL,
     position INTEGER NOT NULL,
+    name TEXT NOT NULL,
     staff TEXT NOT NULL,
-    PRIMARY KEY (digest, position)
+    PRIMARY KEY (digest, position, name)
 ) WITHOUT ROWID;
 
 -- What the last report on each institution said.
