@@ -118,11 +118,11 @@ def word_file():
     return file.getvalue()
 
 
-def pdf_file(text):
+def pdf_file(text, large=(1, 2)):
     with rc_context({"pdf.fonttype": 42}), PdfPages(file := io.BytesIO()) as pages:
         figure = Figure((8, 11))
         for at, line in enumerate(text.split("\n")):
-            figure.text(0.1, 0.95 - at * 0.025, line, size=16 if at in (1, 2) else 9)
+            figure.text(0.1, 0.95 - at * 0.025, line, size=16 if at in large else 9)
         pages.savefig(figure)
     return file.getvalue()
 
@@ -338,3 +338,51 @@ def test_any_order_of_lines_is_read_or_refused(lines):
     except InputError as error:
         title = str(error)
     assert title
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (TITLE, f"Article type: Research Article\n{TITLE}"),
+        ("Appendix A", "Table 1\nReference\nMoss 2010\nA study of loans"),
+        ("Appendix A", "References\nWe thank a reviewer for this point.\nAppendix A"),
+        ("Appendix A", "Author Biographies"),
+    ],
+)
+def test_what_surrounds_the_parts_changes_nothing(old, new):
+    paper = parse_manuscript("a.txt", PLAIN.replace(old, new).encode())
+    assert summary(paper) == (TITLE, ABSTRACT, KEYWORDS, BYLINE, CITED)
+
+
+@pytest.mark.parametrize(
+    ("text", "abstract"),
+    [
+        ("Loans rise.\nBackground\nBooks come.", "Loans rise."),
+        ("Loans rise.\n1. Theory and hypotheses\nBooks come.", "Loans rise."),
+        ("Loans rise.\n1 million\nare counted.", "Loans rise. 1 million are counted."),
+        ("We list\nkeywords. They rise.", "We list keywords. They rise."),
+        ("借阅增加。\n一、问题的提出\n正文。", "借阅增加。"),
+        (
+            "Introduction\nLoans rise.\nMethods\nWe count.\nIntroduction\nBooks come.",
+            "Introduction: Loans rise. Methods: We count.",
+        ),
+    ],
+)
+def test_an_abstract_ends_where_the_body_begins(text, abstract):
+    assert parse_manuscript("a.txt", f"{TITLE}\nAbstract\n{text}".encode()).abstract == abstract
+
+
+@pytest.mark.parametrize("layout", ["{number} {line}", "{line} {number}"])
+def test_a_pdfs_line_numbers_are_no_text(layout):
+    lines = enumerate(filter(None, WRAPPED.split("\n")), 1)
+    numbered = "\n".join(layout.format(number=number, line=line) for number, line in lines)
+    paper = parse_manuscript("a.pdf", pdf_file(numbered, large=()))
+    assert summary(paper)[:3] == (TITLE, ABSTRACT, KEYWORDS)
+    assert [entry.text for entry in paper.references] == CITED
+
+
+def test_a_subtitle_and_companies_are_no_authors():
+    lines = ["Tides:", "Two Libraries", "Ada Quill", "ETH Zurich", "Bo Reed", "Lakeside Tech"]
+    paper = parse_manuscript("a.txt", "\n\n".join([*lines, f"Abstract: {ABSTRACT}"]).encode())
+    assert paper.title == "Tides: Two Libraries"
+    assert summary(paper)[3] == [("Ada Quill", ("ETH Zurich",)), ("Bo Reed", ("Lakeside Tech",))]

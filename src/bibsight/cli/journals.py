@@ -154,7 +154,10 @@ def _manuscripts(
     if file:
         from bibsight.formats.manuscripts import read_manuscript
 
-        return [read_manuscript(file)]
+        manuscript = read_manuscript(file)
+        if not manuscript.abstract:
+            note(f"No abstract was found in {file}. Give --title and --abstract for better advice.")
+        return [manuscript]
     if batch:
         from bibsight.formats import read
 

@@ -24,6 +24,8 @@ _RADICALS = str.maketrans(
     "⺠⻄⻅⻆⻉⻋⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻨⻩⻬⻮⻰",
     "民西见角贝车长门青韦页风飞食马骨鬼鱼鸟麦黄齐齿龙",
 )
+_LINE_NUMBERS = re.compile(r"^(\d{1,4})(?!\d) ?"), re.compile(r" ?(?<!\d)(\d{1,4})$")
+_FEWEST_NUMBERED = 10
 _RAISED = re.compile(r"[a-h\d*∗†](?:,? ?[a-h\d*∗†]){0,5}")
 _FRONT_MATTER = re.compile(r"\A\s*---\n(.*?)\n(?:---|\.\.\.)\n", re.S)
 _FRONT_FIELD = re.compile(r"^(\w+):[ \t]*[|>]?[-+]?(.*(?:\n(?:[ \t-].*)?$)*)", re.M)
@@ -84,7 +86,7 @@ def _paragraph(paragraph: Any) -> str:
 
 
 def from_pdf(name: str, data: bytes) -> str:
-    """Lines, without running heads and page numbers. The title is what is set largest."""
+    """Lines, without running heads, page or line numbers. The title is what is set largest."""
     import pypdf
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -109,12 +111,35 @@ def from_pdf(name: str, data: bytes) -> str:
         raise InputError(
             f"{name} has no text layer. Run OCR on it, or give the docx or LaTeX source."
         )
-    text = _with_title("\n".join(_without_margins(texts)), sized)
+    text = _with_title("\n".join(_without_margins(_without_line_numbers(texts))), sized)
     for (size, before), (next_size, mark) in pairwise(sized):
         if next_size < 0.9 * size and _RAISED.fullmatch(mark.strip()) and before[-1:].isalpha():
             text = text.replace(before + mark.strip(), f"{before}^{mark.strip()}^", 1)
     text = _LOOKALIKES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return text.translate(_RADICALS)
+
+
+def _without_line_numbers(texts: list[str]) -> list[str]:
+    """Journals ask for them. A PDF has them before or after each line, counting up."""
+    pages = [[line.strip() for line in text.splitlines() if line.strip()] for text in texts]
+    for pattern in _LINE_NUMBERS:
+        counted = [_counted(pattern, lines) for lines in pages]
+        if sum(map(len, counted)) >= max(_FEWEST_NUMBERED, 0.7 * sum(map(len, pages))):
+            return [
+                "\n".join(
+                    pattern.sub("", line) if at in own else line for at, line in enumerate(lines)
+                )
+                for lines, own in zip(pages, counted, strict=True)
+            ]
+    return texts
+
+
+def _counted(pattern: re.Pattern[str], lines: list[str]) -> set[int]:
+    """The lines whose number is next to that of the numbered line before or after."""
+    numbers = [
+        (at, int(found[1])) for at, line in enumerate(lines) if (found := pattern.search(line))
+    ]
+    return {at for (a, n), (b, m) in pairwise(numbers) if m == n + 1 for at in (a, b)}
 
 
 def _without_margins(texts: list[str]) -> list[str]:
@@ -143,6 +168,8 @@ def _with_title(text: str, sized: list[tuple[float, str]]) -> str:
         start = next(at for at, (other, _) in enumerate(sized) if other == size)
         title = ""
         for other, part in sized[start:]:
+            if other != size and part.strip().isdigit():
+                continue  # a line number or a footnote's mark
             if other != size and part.strip():
                 break
             title += "".join(part.split())

@@ -13,7 +13,8 @@ from bibsight.spelling import HAN, PARTICLES, is_chinese
 _INSTITUTION = re.compile(
     r"\b(?:univ(?:\b|ersi)|institu|college|school|department|dept\b|facult|academ[yi]|laborator"
     r"|cent(?:er|re|ro)\b|hospital|librar(?:y|ies)\b|polytechni|[eé]cole|ministry"
-    r"|(?:inc|ltd|corp|labs?|research)$)"
+    r"|(?:google|microsoft|caltech|inria|max planck|(?-i:ETH|EPFL|MIT|CNRS|CSIC|KAIST|IBM))\b"
+    r"|(?:inc|ltd|llc|gmbh|corp|labs?|research|tech|foundation)$)"
     r"|大[学學]|[学學]院|研究[院所]|中心|实验室|图书馆|医院|公司|学系|科学院",
     re.I,
 )

@@ -28,6 +28,11 @@ def entries(lines: list[str]) -> tuple[Reference, ...]:
     return tuple(Reference(text) for text in texts if len(text) >= _SHORTEST)
 
 
+def dated(references: tuple[Reference, ...]) -> int:
+    """How many entries have a year, as hardly any remark or table cell of that length has."""
+    return sum(bool(_YEAR.search(reference.text)) for reference in references)
+
+
 def _numbered(lines: list[str], first: int) -> list[list[str]]:
     groups: list[list[str]] = []
     last, is_open = first - 1, False
