@@ -5,6 +5,7 @@ from bibsight.journals.conditions import Condition
 
 CELLS = {"Open Access": "是", "SCI": "No", "Fee": "$2,500", "Quartile": "Q2", "分区": "二区"}
 CELLS |= {"Impact": "3,5", "Indexes": "SSCI; Scopus", "Charge": "Free", "Share": "0,125"}
+CELLS |= {"版面费": "1.2万元", "APC": "€2.500", "JIF": "2.500"}
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,13 @@ CELLS |= {"Impact": "3,5", "Indexes": "SSCI; Scopus", "Charge": "Free", "Share":
         ("分区≤2", True),
         ("indexes=ssci", True),
         ("indexes=sci", False),
+        ("版面费<=2000", False),
+        ("版面费>=12k", True),
+        ("apc>2000", True),
+        ("jif<3", True),
+        ("charge=0", True),
+        ("fee=0", False),
+        ("blank=0", False),
         ("blank", False),
         ("blank<5", False),
         ("blank!=yes", True),

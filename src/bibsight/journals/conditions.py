@@ -19,10 +19,14 @@ _ORDERS = {
     "≥": operator.ge,
 }
 _YES = frozenset({"yes", "y", "true", "1", "x", "是", "有", "√", "✓", "✔"})
-_NO = frozenset({"no", "n", "false", "0", "", "-", "–", "—", "n/a", "否", "无", "×", "✗"})
+_BLANK = frozenset({"", "-", "–", "—", "n/a"})
+_NO = _BLANK | {"no", "n", "false", "0", "否", "无", "×", "✗"}
 _FREE = frozenset({"free", "none", "免费", "无"})
 _THOUSANDS = re.compile(r"(?<=[1-9])[,' ](?=\d{3}(?!\d))|(?<=\d0)[,' ](?=\d{3}(?!\d))")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_MONEY = re.compile(r"[€$£¥元]|\b(?:eur|euros?|usd|gbp|chf|cny|rmb)\b")
+_POINTED_THOUSANDS = re.compile(r"(?<=\d)\.(?=\d{3}(?![\d万千k]))")
+_NUMBER = re.compile(r"(\d+(?:[.,]\d+)?) ?(万|千|k\b)?")
+_UNITS = {"万": 10_000, "千": 1000, "k": 1000}
 _CHINESE_DIGITS = str.maketrans("一二三四", "1234")
 
 
@@ -59,6 +63,9 @@ class Condition:
         if compare := _ORDERS.get(self.relation):
             numbers, limit = map(_number, cell.split("; ")), _number(self.value) or 0
             return any(number is not None and compare(number, limit) for number in numbers)
+        if self.value.strip() == "0":  # a fee that nobody has stated is not zero
+            is_zero = _number(cell) == 0 or cell in _NO - _BLANK
+            return is_zero != (self.relation == "!=")
         said = {_meaning(part) for part in (cell, *re.split("[,;、/]", cell))}
         asked = {_meaning(part) for part in (self.value, *re.split("[,、]", self.value))}
         return said.isdisjoint(asked) == (self.relation == "!=")
@@ -70,8 +77,10 @@ def _meaning(text: str) -> str | bool:
 
 
 def _number(text: str) -> float | None:
-    """The first number in a cell such as `$2,500`, `Q1`, `3,5` or `二区`."""
+    """The first number in a cell such as `$2,500`, `Q1`, `3,5`, `1.2万元` or `二区`."""
     if text in _FREE:
         return 0
+    if _MONEY.search(text):
+        text = _POINTED_THOUSANDS.sub("", text)
     match = _NUMBER.search(_THOUSANDS.sub("", text.translate(_CHINESE_DIGITS)))
-    return float(match[0].replace(",", ".")) if match else None
+    return float(match[1].replace(",", ".")) * _UNITS.get(match[2], 1) if match else None
