@@ -128,3 +128,17 @@ def test_decisions_outlast_the_record_that_they_were_made_on(empty_library):
     empty_library.imports.undo(1)
     assert [(p.id, p.source_ids) for p in empty_library.papers] == [("BP1", ("b", "z"))]
     assert [mark.paper for mark in empty_library.reading.marked()] == ["BP1"]
+
+
+def test_two_files_first_editorials_are_two_papers(empty_library):
+    places = {"Wax Review": 2010, "Lantern Letters": 2022}
+    records = [Paper(id="1", title="Editorial", journal=j, year=y) for j, y in places.items()]
+    assert empty_library.imports.records(records).added == 2
+
+
+def test_a_library_among_the_files_is_not_imported(tmp_path):
+    (tmp_path / "papers.jsonl").write_text('{"title": "Tides of ink"}', encoding="utf-8")
+    with Library(tmp_path) as library:
+        (tmp_path / "models").mkdir()
+        (tmp_path / "models" / "state.json").write_text('{"title": "A model"}', encoding="utf-8")
+        assert [report.added for report in library.imports.files(tmp_path)] == [1]

@@ -30,6 +30,10 @@ _DAMAGE = (
     zipfile.BadZipFile,
 )
 _LITTER = {"__macosx", "thumbs.db", "desktop.ini", "$recycle.bin"}
+_LIBRARY_PARTS = (
+    *("library.sqlite", "library.sqlite-wal", "library.sqlite-shm"),
+    *("models", "checkpoints", "encodings", "fetches"),
+)
 _DOCUMENT_PARTS = {"[Content_Types].xml", "mimetype"}
 
 
@@ -49,8 +53,12 @@ def _walk(path: Path) -> Iterator[Path]:
     if not path.is_dir():
         yield path
         return
-    for found in sorted(path.rglob("*")):
-        if found.is_file() and not _is_litter(found.relative_to(path).parts):
+    everything = sorted(path.rglob("*"))
+    libraries = [found.parent for found in everything if found.name == _LIBRARY_PARTS[0]]
+    ours = {library / part for library in libraries for part in _LIBRARY_PARTS}
+    for found in everything:
+        is_ours = not ours.isdisjoint([found, *found.parents])
+        if found.is_file() and not is_ours and not _is_litter(found.relative_to(path).parts):
             yield found
 
 

@@ -100,13 +100,19 @@ def match(a: Paper, b: Paper) -> Match | None:
         # Two files may both number their records from 1, so an id says less than a DOI.
         identified = same_doi or (bool(shared_ids) and not _contradict(a, b))
         return Match.RELATED if identified and _related(a, b, same_doi=same_doi) else None
-    if (same_doi or shared_ids) and not _different_parts(a, b):
+    if (same_doi or (shared_ids and not _unalike(a, b))) and not _different_parts(a, b):
         return Match.IDENTIFIER
     return Match.TITLE if not _contradict(a, b) and _corroborated(a, b) else None
 
 
 def _titles(paper: Paper) -> set[str]:
     return {letters(paper.title), letters(paper.other_title)} - {""}
+
+
+def _unalike(a: Paper, b: Paper) -> bool:
+    """Whether two of authors, journal and year differ, as for two files' first "Editorial"."""
+    years = bool(a.year and b.year and abs(a.year - b.year) > 1)
+    return _different_authors(a, b) + _different_journals(a, b) + years >= 2
 
 
 def _different_parts(a: Paper, b: Paper) -> bool:
