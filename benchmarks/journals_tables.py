@@ -27,7 +27,7 @@ MINILM = {"encoder": "sentence-transformers/all-MiniLM-L6-v2", "layers": 3}
 
 
 def at_random(library, methods="blend", *, fields=(), labels=(), **settings):
-    options = {"methods": methods, "fields": fields, "labels": labels, "settings": settings}
+    options = {"method": methods, "fields": fields, "labels": labels, "settings": settings}
     return library, {"protocol": "paper", **options}
 
 

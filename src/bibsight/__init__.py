@@ -14,6 +14,7 @@ from bibsight.records import Authorship, Paper, Reference
 from bibsight.results import Results
 
 if TYPE_CHECKING:
+    from bibsight.formats.manuscripts import read_manuscript
     from bibsight.library import Library
 
 __all__ = [
@@ -27,10 +28,14 @@ __all__ = [
     "Paper",
     "Reference",
     "Results",
+    "read_manuscript",
 ]
+
+_ON_DEMAND = {"Library": "bibsight.library", "read_manuscript": "bibsight.formats.manuscripts"}
+"""They load NumPy and the parsers."""
 
 
 def __getattr__(name: str) -> object:
-    if name == "Library":  # on demand, because it loads NumPy
-        return import_module("bibsight.library").Library
+    if name in _ON_DEMAND:
+        return getattr(import_module(_ON_DEMAND[name]), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -82,7 +82,7 @@ def test_wrong_usage_loses_nothing(empty_library, run, file):
     before = file.read_bytes()
     assert run("advise").code == 2
     assert "no file" in run("advise", "missing.docx").err
-    assert "write over the manuscript" in run("advise", file, "--output", file).err
+    assert "write over" in run("advise", file, "--output", file).err
     assert file.read_bytes() == before
 
 

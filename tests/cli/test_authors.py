@@ -12,11 +12,14 @@ def _papers(empty_library):
     empty_library.imports.records(two_wang_weis())
 
 
-def test_resolve_and_export_authorships(run):
+def test_resolve_and_export_authorships(run, tmp_path):
     assert run("authors", "resolve", "--format", "jsonl").rows[0]["people"] == 6
     rows = run("export", "authorships", "--format", "jsonl").rows
     assert len(rows) == 24
     assert rows[0] == {"paper": "BP1", "position": 1, "name": "Wang, Wei", "person": "BA1"}
+    run("export", "authorships", "-o", tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text("utf-8").splitlines()[1] == 'BP1,1,"Wang, Wei",BA1'
+    assert run("export", "authorships", "-o", tmp_path / "a.csv", "--format", "jsonl").code == 2
 
 
 def test_show_lists_the_people_behind_a_name(run):

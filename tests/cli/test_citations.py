@@ -45,3 +45,9 @@ def test_train_chooses_the_method_of_later_answers(run, library, tmp_path):
     ran = run(*draw)
     assert (ran.code, "Training" in ran.err) == (0, False)
     assert b"<svg" in (tmp_path / "heads.svg").read_bytes()
+
+
+def test_a_manuscript_may_be_a_document(library, run, tmp_path):
+    (tmp_path / "draft.md").write_text("# Click models\n\nAbstract: On query logs.", "utf-8")
+    [row] = run("citations", "manuscript", tmp_path / "draft.md", "--format", "jsonl").rows
+    assert row["title"] == "Click models"

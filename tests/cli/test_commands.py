@@ -52,7 +52,7 @@ def test_merges_and_imports_can_be_undone(empty_library, run):
     assert "now BP1" in run("papers", "merge", "BP1", "BP2").err
     assert "Ink" in run("papers", "show", "BP2").out
     assert run("imports", "list", "--format", "jsonl").rows[0]["records"] == 2
-    assert "2 records removed" in run("imports", "undo").err
+    assert "2 records removed" in run("imports", "undo", "1").err
     assert "empty" in run("status").out
 
 

@@ -18,6 +18,8 @@ def test_from_saving_to_exporting(library, run, tmp_path):
     assert [(m["paper"], m["status"]) for m in marked] == [("BP301", "read"), ("BP300", "saved")]
     like = run("reading", "recommend", "--like", output, "--format", "csv").out
     assert "reader,paper,score,year,title,authors,journal,because" in like
+    assert run("reading", "recommend", "--like", output, "-k", 1, "-o", output).code == 1
+    assert len(formats.read(output)) == 3
 
 
 def test_many_readers(library, run, tmp_path):

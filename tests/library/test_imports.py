@@ -142,3 +142,8 @@ def test_a_library_among_the_files_is_not_imported(tmp_path):
         (tmp_path / "models").mkdir()
         (tmp_path / "models" / "state.json").write_text('{"title": "A model"}', encoding="utf-8")
         assert [report.added for report in library.imports.files(tmp_path)] == [1]
+
+
+def test_a_frame_has_a_column_for_empty_fields_too(empty_library):
+    empty_library.imports.records([Paper(title="Tides of ink")])
+    assert list(empty_library.papers.search("tides").to_frame()["doi"]) == [""]

@@ -211,3 +211,8 @@ def test_the_papers_protocol_crosses_fields_and_labels_without_references(journa
 def test_a_wrong_test_is_explained(journals_of, options, error, message):
     with pytest.raises(error, match=message):
         journals_of(three_journals()).evaluate(**options)
+
+
+def test_the_method_in_use_is_the_one_back_tested(library):
+    library.journals.train("neighbours")
+    assert {row.method for row in library.journals.evaluate()} == {"neighbours", "frequent"}

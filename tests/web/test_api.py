@@ -71,6 +71,7 @@ def test_a_question_is_answered_and_the_answer_undone(connect, doubtful):
     assert (
         [decision["action"]] == [each.action for each in doubtful.authors.decisions()] == ["merge"]
     )
+    assert client.get("/api/v1/decisions").json() == [decision]
     assert client.delete(f"/api/v1/decisions/{decision['id']}").is_success
     assert doubtful.authors.decisions() == []
 

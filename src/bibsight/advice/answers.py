@@ -1,12 +1,17 @@
 """What `Library.advise` answers with."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from bibsight.citations.answers import Forecast
 from bibsight.journals.shortlist import Suggestion
 from bibsight.reading.results import Recommendation
 from bibsight.records import Paper
+
+if TYPE_CHECKING:
+    from bibsight.results import Results
+else:
+    Results = list  # the HTTP API's schema can describe only a plain list
 
 Conflict = Literal["author", "namesake", "coauthor", "colleague"]
 
@@ -50,11 +55,11 @@ class LeftOut:
 @dataclass(frozen=True)
 class Advice:
     manuscript: Paper
-    journals: tuple[Suggestion, ...]
-    related: tuple[Recommendation, ...]
+    journals: Results[Suggestion]
+    related: Results[Recommendation]
     """Close papers that the manuscript does not cite."""
-    reviewers: tuple[Reviewer, ...]
-    left_out: tuple[LeftOut, ...]
+    reviewers: Results[Reviewer]
+    left_out: Results[LeftOut]
     forecast: Forecast | None
     forecast_journal: str
     """The journal that the forecast assumes: the manuscript's own, or else the first suggested."""

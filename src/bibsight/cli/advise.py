@@ -9,7 +9,14 @@ import msgspec
 import typer
 
 from bibsight.atomic import replacing
-from bibsight.cli.options import DeviceOption, Format, FormatOption, LibraryOption, open_library
+from bibsight.cli.options import (
+    DeviceOption,
+    Format,
+    FormatOption,
+    LibraryOption,
+    open_library,
+    refuse_overwriting,
+)
 from bibsight.cli.output import Row, say, show
 from bibsight.errors import InputError, NotEnoughDataError
 from bibsight.progress import note
@@ -79,8 +86,9 @@ def advise(
 
     if not file and not title:
         raise typer.BadParameter("Give a manuscript's file, or --title.")
-    if file and file.resolve() in {path.resolve() for path in (output, record) if path}:
-        raise InputError(f"That would write over the manuscript {file}. Name another file.")
+    refuse_overwriting([file], [output, record])
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"The report is a web page: give {output} the ending .html.")
     library = open_library(folder, device=device)
     manuscript = read_manuscript(file) if file else Paper(title="")
     given = {"title": title, "abstract": abstract, "keywords": keywords, "journal": journal}

@@ -41,6 +41,7 @@ class By(StrEnum):
     person = "person"
 
 
+PictureOption = Annotated[Path, typer.Option("--output", "-o", help="A .png or .svg file.")]
 HorizonOption = Annotated[int, typer.Option(min=1, max=10, help="How many years ahead.")]
 AsOfOption = Annotated[
     int | None,
@@ -86,16 +87,18 @@ def forecast(
 
 @app.command()
 def manuscript(
-    file: Annotated[Path, typer.Argument(help="Unpublished papers, in any format of `import`.")],
+    file: Annotated[
+        Path, typer.Argument(help="docx, PDF, LaTeX, Markdown, text, or an export of several.")
+    ],
     horizon: HorizonOption = 5,
     counting: CountingOption = None,
     folder: LibraryOption = None,
     format: FormatOption = Format.table,
 ) -> None:
     """Forecast manuscripts' first years from their text, journal, references and authors."""
-    from bibsight.formats import read
+    from bibsight.formats.manuscripts import read_manuscripts
 
-    manuscripts, citations = read(file), _open(folder, None, counting)
+    manuscripts, citations = read_manuscripts(file), _open(folder, None, counting)
     found = citations.forecast_manuscripts(manuscripts, horizon=horizon, counting=counting)
     _show(found, format, f"{file} holds no manuscript.", unpublished=True)
 
@@ -143,7 +146,7 @@ def totals(
 @app.command()
 def plot(
     paper: Annotated[str, typer.Argument(help="A library id, a source id or a DOI.")],
-    output: Annotated[Path, typer.Option(help="A .png or .svg file.")],
+    output: PictureOption,
     horizon: HorizonOption = 5,
     as_of: AsOfOption = None,
     counting: CountingOption = None,
@@ -159,7 +162,7 @@ def plot(
 
 @app.command()
 def attention(
-    output: Annotated[Path, typer.Option(help="A .png or .svg file.")],
+    output: PictureOption,
     horizon: HorizonOption = 5,
     counting: CountingOption = None,
     folder: LibraryOption = None,

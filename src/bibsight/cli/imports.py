@@ -64,7 +64,7 @@ def history(folder: LibraryOption = None, format: FormatOption = Format.table) -
 
 @app.command()
 def undo(
-    id: Annotated[int | None, typer.Argument(help="As `list` shows it; else the last.")] = None,
+    id: Annotated[int, typer.Argument(help="As `list` shows it.")],
     folder: LibraryOption = None,
 ) -> None:
     """Remove the records that only this import brought."""

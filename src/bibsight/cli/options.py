@@ -1,11 +1,14 @@
 """Options that many commands share, and the library that they lead to."""
 
+from collections.abc import Iterable
 from contextvars import ContextVar
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from bibsight.errors import InputError
 
 if TYPE_CHECKING:
     from bibsight.library import Library
@@ -63,6 +66,13 @@ def open_library(folder: Path | None, *, device: str = "auto", create: bool = Fa
     from bibsight.library import Library
 
     return Library(folder or folder_before_command.get(), device=device, create=create)
+
+
+def refuse_overwriting(inputs: Iterable[Path | None], outputs: Iterable[Path | None]) -> None:
+    written = {path.resolve() for path in outputs if path}
+    for path in inputs:
+        if path and path.resolve() in written:
+            raise InputError(f"That would write over {path}, which you gave to read. Name another.")
 
 
 def parse_settings(pairs: list[str] | None) -> dict[str, object]:

@@ -10,22 +10,30 @@ from bibsight.cli.output import show
 
 app = typer.Typer()
 
+TableOption = Annotated[Path | None, typer.Option("--output", "-o", help="A .csv or .xlsx file.")]
+
 
 @app.command()
-def authorships(format: FormatOption = Format.table, folder: LibraryOption = None) -> None:
+def authorships(
+    output: TableOption = None, format: FormatOption = Format.table, folder: LibraryOption = None
+) -> None:
     """Write every author of every paper, with their person id."""
-    show(open_library(folder).authors.authorships(), format)
+    _check(output, format)
+    authors = open_library(folder).authors
+    if output:
+        authors.export_authorships(output)
+    else:
+        show(authors.authorships(), format)
 
 
 @app.command()
 def people(
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A .csv or .xlsx file.")
-    ] = None,
+    output: TableOption = None,
     format: FormatOption = Format.table,
     folder: LibraryOption = None,
 ) -> None:
     """Write every person, with their names, institution, number of papers and years."""
+    _check(output, format)
     authors = open_library(folder).authors
     if output:
         authors.export_people(output)
@@ -46,3 +54,8 @@ def network(
 ) -> None:
     """Write the co-author network."""
     open_library(folder).authors.export_network(output, min_papers=min_papers)
+
+
+def _check(output: Path | None, format: Format) -> None:
+    if output and format is not Format.table and output.suffix.lower() != f".{format}":
+        raise typer.BadParameter("The ending of --output gives the format: .csv or .xlsx.")

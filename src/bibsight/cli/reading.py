@@ -15,13 +15,14 @@ from bibsight.cli.options import (
     SettingsOption,
     open_library,
     parse_settings,
+    refuse_overwriting,
 )
 from bibsight.cli.output import Row, say, show
 from bibsight.progress import note
 
 if TYPE_CHECKING:
     from bibsight.library import Library
-    from bibsight.reading.results import MarkedPaper, ReadingList, Recommendation
+    from bibsight.reading.results import MarkedPaper, ReadingList, ReadingScore, Recommendation
 
 app = typer.Typer(no_args_is_help=True, help="What should I read next?")
 
@@ -29,7 +30,8 @@ Papers = Annotated[list[str], typer.Argument(help="Library ids, source ids or DO
 ReaderOption = Annotated[str, typer.Option("--reader", help="Whose list this is.")]
 CountOption = Annotated[int, typer.Option("-k", min=1, help="How many papers.")]
 OutputOption = Annotated[
-    Path | None, typer.Option("--output", help="Also write the papers to a .bib or .ris file.")
+    Path | None,
+    typer.Option("--output", "-o", help="Also write the papers to a .bib or .ris file."),
 ]
 
 _NOTHING = "No paper is left to recommend. Loosen the filters, or import more papers."
@@ -66,6 +68,7 @@ def recommend(
         raise typer.BadParameter(
             "It excludes --reader, --like and --author.", param_hint="--all-readers"
         )
+    refuse_overwriting([among, *map(Path, like or ())], [output])
     library, journals, keywords = open_library(folder), journal or (), keyword or ()
     lists: list[ReadingList]
     if all_readers:
@@ -224,11 +227,15 @@ def evaluate(
     show(
         scores,
         format,
-        lambda row: [
-            {"method": row.method, "HR@10": row.hr10, "NDCG@10": row.ndcg10, "seconds": row.seconds}
-        ],
+        _score_rows if format is Format.table else None,
         title=f"Hidden for each of {scores[0].readers:,} readers: {scores[0].split}",
     )
+
+
+def _score_rows(row: "ReadingScore") -> list[Row]:
+    return [
+        {"method": row.method, "HR@10": row.hr10, "NDCG@10": row.ndcg10, "seconds": row.seconds}
+    ]
 
 
 def _file_or_name(text: str) -> Path | str:

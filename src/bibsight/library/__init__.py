@@ -142,7 +142,7 @@ class Library:
         """What the library holds, and what that rules out."""
         return coverage.status(self._session.db)
 
-    def count_links(self) -> tuple[int, int]:
+    def count_links(self) -> snapshots.LinkCounts:
         """How many references there are, and how many of them cite a paper of the library."""
         return snapshots.count_links(self._session.db)
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -19,6 +18,7 @@ from bibsight.journals.shortlist import Suggestion
 from bibsight.library.people import People
 from bibsight.reading.results import Recommendation
 from bibsight.records import Paper
+from bibsight.results import Results
 
 if TYPE_CHECKING:
     from bibsight.library import Library
@@ -35,7 +35,7 @@ class Adviser:
 
     def advise(self, manuscript: Paper | str | PathLike[str], k: int) -> Advice:
         if not isinstance(manuscript, Paper):
-            manuscript = read_manuscript(Path(manuscript))
+            manuscript = read_manuscript(manuscript)
         if not manuscript.title.strip():
             raise InputError("The manuscript has no title. Give it one.")
         if k < 1:
@@ -70,10 +70,10 @@ class Adviser:
             [forecast] = self._library.citations.forecast_manuscripts([placed])
         return Advice(
             manuscript=manuscript,
-            journals=tuple(journals),
-            related=tuple(related),
-            reviewers=tuple(reviewers),
-            left_out=tuple(left_out),
+            journals=Results(journals),
+            related=Results(related),
+            reviewers=Results(reviewers),
+            left_out=Results(left_out),
             forecast=forecast,
             forecast_journal=journal if forecast else "",
             unfamiliar=unfamiliar,

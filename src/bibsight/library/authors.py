@@ -1,11 +1,12 @@
 """`library.authors`."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from itertools import islice, takewhile
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -31,7 +32,7 @@ from bibsight.authors.network import WRITERS, network
 from bibsight.authors.portraits import by_person, summary
 from bibsight.errors import InputError, NotEnoughDataError, NotFoundError, unknown
 from bibsight.formats import write_csv, write_xlsx
-from bibsight.library import person_edits
+from bibsight.library import person_edits, resolving
 from bibsight.library.gold import read_gold
 from bibsight.library.institutions import InstitutionNames
 from bibsight.library.people import People
@@ -94,15 +95,13 @@ class Authors:
 
     def export_people(self, path: str | os.PathLike[str]) -> None:
         """Write `people` to a .csv or .xlsx file."""
-        ending, header = Path(path).suffix.lower(), [field.name for field in fields(PersonSummary)]
-        if ending not in (".csv", ".xlsx"):
-            raise unknown("table that ends in", ending, (".csv", ".xlsx"))
         rows = (list((vars(p) | {"names": "; ".join(p.names)}).values()) for p in self.people())
-        with replacing(Path(path)) as file:
-            if ending == ".csv":
-                write_csv(header, rows, file)
-            else:
-                write_xlsx({"People": (header, rows)}, file)
+        _write_table(Path(path), "People", [field.name for field in fields(PersonSummary)], rows)
+
+    def export_authorships(self, path: str | os.PathLike[str]) -> None:
+        """Write `authorships` to a .csv or .xlsx file."""
+        rows = ([a.paper, a.position, a.name, a.person] for a in self.authorships())
+        _write_table(Path(path), "Authorships", ["paper", "position", "name", "person"], rows)
 
     def export_network(self, path: str | os.PathLike[str], *, min_papers: int = 1) -> None:
         """Write the co-author network: .net (VOSviewer, Gephi), .json (VOSviewer) or .gexf."""
@@ -222,17 +221,20 @@ class Authors:
 
     def evaluate(
         self,
+        method: str | None = None,
         *,
         gold: str | os.PathLike[str] | None = None,
-        method: str | None = None,
         settings: Mapping[str, object] | None = None,
     ) -> Results[Score]:
-        """Score a method and the baselines against a table, or against hidden ORCIDs.
+        """Score a method, or else the one in use, and baselines, against a table or hidden ORCIDs.
 
         The table has the columns `paper`, `person`, and `position` or `name`. Your merges and
         splits are not used, and nothing is stored.
         """
-        chosen = {method or DEFAULT: settings} | {b: None for b in _BASELINES if b != method}
+        if not method:
+            method, kept = resolving.choice(self._db)
+            settings = {**kept, **(settings or {})}
+        chosen = {method: settings} | {b: None for b in _BASELINES if b != method}
         methods = {n: METHODS.create(n, s, self._session.workspace) for n, s in chosen.items()}
         if gold:
             bylines = Bylines(self._session.corpus())
@@ -249,3 +251,13 @@ class Authors:
 def _authorship(row: stored.Signed) -> PersonAuthorship:
     paper, position = place_of(row.key)
     return PersonAuthorship(paper_id(paper), position, row.name, person_id(row.person))
+
+
+def _write_table(path: Path, sheet: str, header: list[str], rows: Iterable[list[Any]]) -> None:
+    if (ending := path.suffix.lower()) not in (".csv", ".xlsx"):
+        raise unknown("table that ends in", ending, (".csv", ".xlsx"))
+    with replacing(path) as file:
+        if ending == ".csv":
+            write_csv(header, rows, file)
+        else:
+            write_xlsx({sheet: (header, rows)}, file)

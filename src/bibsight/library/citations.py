@@ -1,13 +1,13 @@
 """`library.citations`."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from bibsight.citations.answers import Basis, Forecast, Outlook, Score, Total
 from bibsight.citations.evaluate import BASELINES
 from bibsight.citations.forecaster import keys_of
-from bibsight.errors import InputError, NotFoundError, unknown
+from bibsight.errors import InputError, unknown
 from bibsight.library.forecasters import Forecasters
 from bibsight.library.people import People
 from bibsight.library.session import Session
@@ -64,11 +64,12 @@ class Citations:
         return forecaster.outlook(forecaster.place_of(found))
 
     def forecast_manuscripts(
-        self, manuscripts: Sequence[Paper], *, horizon: int = 5, counting: str | None = None
+        self, manuscripts: Paper | Iterable[Paper], *, horizon: int = 5, counting: str | None = None
     ) -> Results[Forecast]:
         """Each one's first years, from its text, journal, references and authors."""
         forecaster = self._forecasters.get(horizon, None, counting)
-        return Results(forecaster.of_manuscripts(self._people.manuscripts(manuscripts)))
+        given = [manuscripts] if isinstance(manuscripts, Paper) else list(manuscripts)
+        return Results(forecaster.of_manuscripts(self._people.manuscripts(given)))
 
     def rising(
         self,
@@ -95,11 +96,11 @@ class Citations:
             raise unknown("sum by", by, ("journal", "person"))
         return Results(self._forecasters.get(horizon, as_of, counting).totals(by))
 
-    def plot(self, outlook: Outlook, path: str | os.PathLike[str]) -> None:
-        """Draw a paper's history and forecast band to a PNG or SVG file."""
+    def plot(self, paper: str | Outlook, path: str | os.PathLike[str]) -> None:
+        """Draw a paper's history and forecast band, or an `outlook`, to a PNG or SVG file."""
         from bibsight.citations.plots import plot_outlook
 
-        plot_outlook(outlook, Path(path))
+        plot_outlook(self.outlook(paper) if isinstance(paper, str) else paper, Path(path))
 
     def plot_attention(
         self, path: str | os.PathLike[str], *, horizon: int = 5, counting: str | None = None
@@ -161,10 +162,7 @@ class Citations:
         if journal is not None:
             keys["journal"] = journal_names.load(self._session.db).resolve(journal) or ""
             if not keys["journal"]:
-                raise NotFoundError(
-                    f"The library has no journal {journal!r}. "
-                    "`bibsight citations totals` lists its journals."
-                )
+                raise journal_names.missing(journal)
         corpus = self._people.corpus()
         return {
             paper

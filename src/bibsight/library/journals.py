@@ -81,6 +81,8 @@ class Journals:
             raise unknown("order", sort, get_args(Order))
         db = self._session.db
         given = [manuscripts] if isinstance(manuscripts, Paper) else list(manuscripts)
+        if not all(isinstance(one, Paper) for one in given):
+            raise InputError("A manuscript is a Paper. `bibsight.read_manuscript` reads a file.")
         allowed, listings = journal_filter(db, _several(where), _several(exclude))
         answers = shortlists(
             self._keeper.current(),
@@ -95,7 +97,7 @@ class Journals:
 
     def evaluate(
         self,
-        methods: Names = DEFAULT,
+        method: Names | None = None,
         *,
         protocol: Protocol = "time",
         test_from: int | None = None,
@@ -104,10 +106,11 @@ class Journals:
         settings: Mapping[str, object] | None = None,
         per_journal: bool = False,
     ) -> Results[JournalFigures]:
-        """Back-test each method, with each of `fields` and `labels`, beside the baselines.
+        """Back-test one or more methods, or else the one in use, beside the baselines.
 
-        By `time`, it learns from the library before `test_from` and places the later
-        papers, by default the latest tenth or more. The `paper` protocol splits 8:1:1 at random.
+        Each is tried with each of `fields` and `labels`. By `time`, it learns from the library
+        before `test_from` and places the later papers, by default the latest tenth or more. The
+        `paper` protocol splits 8:1:1 at random.
         A setting goes to each method that has it. The trained model is left as it is.
         """
         if protocol not in get_args(Protocol):
@@ -116,7 +119,10 @@ class Journals:
             raise InputError(
                 "The protocol paper splits at random, so it takes no year to test from."
             )
-        names = list(dict.fromkeys([*(_several(methods) or [DEFAULT]), *BASELINES]))
+        if not method:
+            method, kept = self._keeper.choice()
+            settings = {**kept, **(settings or {})}
+        names = list(dict.fromkeys([*_several(method), *BASELINES]))
         models = [
             (name, self._create(name, {"keep_stopped": protocol == "paper", **variant}, names))
             for variant in _variants(settings or {}, fields=fields, labels=labels)

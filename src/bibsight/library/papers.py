@@ -57,9 +57,10 @@ class Papers:
         to: str | PathLike[str] | BinaryIO,
         *,
         format: ExportFormat | None = None,
-        only: Iterable[str | Paper] | None = None,
+        only: str | Paper | Iterable[str | Paper] | None = None,
     ) -> None:
         """Write all papers, or `only` these. The format defaults to the one that a path ends in."""
+        only = [only] if isinstance(only, str | Paper) else only
         chosen = self if only is None else (self.get(p) if isinstance(p, str) else p for p in only)
         if not isinstance(to, str | PathLike):
             formats.write_papers(chosen, format or "jsonl", to)

@@ -152,6 +152,10 @@ def _best_spelling(counts: Counter[str], preferred: set[str]) -> str:
     return max(counts, key=merit)
 
 
+def missing(journal: str) -> NotFoundError:
+    return NotFoundError(f"The library has no journal {journal!r}. See `bibsight journals names`.")
+
+
 def aliases(db: Database) -> list[tuple[str, str]]:
     return db.rows("SELECT alias, journal FROM journal_aliases ORDER BY alias")
 
@@ -160,9 +164,7 @@ def add_alias(db: Database, alias: str, journal: str) -> None:
     """Make `alias`, in the library or not, another name of `journal`."""
     names = load(db)
     if not (target := names.resolve(journal)):
-        raise NotFoundError(
-            f"The library has no journal {journal!r}. See `bibsight journals names`."
-        )
+        raise missing(journal)
     source = names.resolve(alias) or alias
     if source == target or not journal_key(alias):
         raise InputError(f"{alias!r} is no other name than {target!r} has already.")

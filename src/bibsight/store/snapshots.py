@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -52,7 +53,13 @@ def of_manuscripts(db: Database, papers: Sequence[Paper]) -> Corpus:
         return _corpus(db, named, references, names)
 
 
-def count_links(db: Database) -> tuple[int, int]:
+class LinkCounts(NamedTuple):
+    references: int
+    links: int
+    """The references that cite a paper of the library."""
+
+
+def count_links(db: Database) -> LinkCounts:
     """How many references there are, and how many of them cite a paper of the library."""
     references = links = 0
     with db.reading():
@@ -61,7 +68,7 @@ def count_links(db: Database) -> tuple[int, int]:
             numbers, _, _, cites = zip(*rows, strict=True)
             cited = _references(cites, linker, numbers, first_row=0)["paper"]
             references, links = references + len(cited), links + int(np.count_nonzero(cited))
-    return references, links
+    return LinkCounts(references, links)
 
 
 def _batches(

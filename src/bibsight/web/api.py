@@ -102,6 +102,12 @@ def answer(visit: Visit, question: Number, same: bool) -> Decision:
     return visit.library.authors.answer(question, same=same)
 
 
+@route("GET", "/decisions")
+def decisions(visit: Visit) -> list[Decision]:
+    """Your merges and splits, the newest first."""
+    return visit.library.authors.decisions()
+
+
 @route("DELETE", "/decisions/{decision}")
 def undo_decision(visit: Visit, decision: Number) -> Decision:
     """Take back a merge or a split."""

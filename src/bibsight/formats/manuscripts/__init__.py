@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from os import PathLike
 from pathlib import Path, PurePath
 
 from bibsight.errors import InputError
 from bibsight.formats.manuscripts import documents, latex, prose
-from bibsight.formats.parsing import parse
+from bibsight.formats.parsing import parse, read
 from bibsight.formats.syntax.record import UnrecognisedFile, decode
 from bibsight.records import Paper
 
@@ -24,13 +25,22 @@ _PROSE = {"", ".txt", ".text"}
 _UNREAD = {".doc", ".wps", ".rtf", ".odt", ".pages", ".caj", ".zip"}
 
 
-def read_manuscript(path: Path) -> Paper:
+def read_manuscript(path: str | PathLike[str]) -> Paper:
     """Read docx, PDF, LaTeX, Markdown, plain text, or any export that holds one record."""
+    path = Path(path)
     if not path.is_file():
         raise InputError(f"There is no file {path}. Check the path.")
     with path.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     return parse_manuscript(path.name, data, beside=partial(_beside, path.resolve().parent))
+
+
+def read_manuscripts(path: Path) -> list[Paper]:
+    """One manuscript, or all the records of an export."""
+    if path.suffix.lower() not in {".docx", ".pdf", ".tex", *_MARKDOWN, *_UNREAD} - {".zip"}:
+        with suppress(UnrecognisedFile):
+            return read(path)
+    return [read_manuscript(path)]
 
 
 def parse_manuscript(

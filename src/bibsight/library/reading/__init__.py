@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from bibsight.errors import InputError, NotEnoughDataError, NotFoundError
+from bibsight.errors import InputError, NotEnoughDataError
 from bibsight.library.people import People
 from bibsight.library.reading.back_tests import split_of
 from bibsight.library.reading.marking import ME, Marking
@@ -197,9 +197,7 @@ class Reading(Marking):
         for journal in _each(journals):
             known = names.resolve(journal) if names else None
             if known is None and among is None:
-                raise NotFoundError(
-                    f"The library has no journal {journal!r}. `bibsight status` shows its largest."
-                )
+                raise journal_names.missing(journal)
             spelled.append(known or journal)
         return Filter(since, spelled, _each(keywords))
 
