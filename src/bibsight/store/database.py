@@ -129,6 +129,7 @@ class Database:
             _use_wal(connection)
             connection.execute("PRAGMA synchronous = NORMAL")
             connection.execute("PRAGMA cache_size = -262144")
+            connection.execute("PRAGMA wal_autocheckpoint = 65536")  # pages, so 256 MB
             self._connections.add(connection)
             self._local.connection = connection
         return connection

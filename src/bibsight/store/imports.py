@@ -14,7 +14,8 @@ from bibsight.store.database import AMONG, Database, listed
 from bibsight.store.records import Record
 from bibsight.store.regrouping import Change
 
-RECORDS_A_WRITE = 4000
+RECORDS_A_WRITE = 10_000
+"""A write touches pages all over a large library's index of handles, so few large ones pay."""
 
 
 @dataclass(frozen=True)
