@@ -1,6 +1,7 @@
 """One name for each journal, whichever full name, abbreviation, case or ISSN a record gives."""
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -130,16 +131,31 @@ def _group(venues: Iterable[Venue], renamed: list[tuple[str, str]]) -> Groups[st
         groups.join(journal_key(alias), journal_key(journal))
     joins = []
     for names in alike.values():
+        worded = [[(word, name) for word in _initial_words(name)] for name in names]
+        columns = list(map(sorted, zip(*worded, strict=True)))
         for name in names:
             key = journal_key(name)
             full = abbreviated[key] - {key}
             if not full and key not in identified and len(_words(name)) > 1:
-                full = {journal_key(other) for other in names if abbreviates(name, other)}
+                full = {journal_key(other) for other in _spelling_out(name, columns)}
             if len({groups.find(other) for other in full}) == 1:
                 joins.append((key, min(full)))
     for short, whole in joins:
         groups.join(short, whole)
     return groups
+
+
+def _spelling_out(short: str, columns: list[list[tuple[str, str]]]) -> list[str]:
+    """The names that `short` abbreviates, sought by its most telling word.
+
+    `columns` has, for each place in the names, their sorted words, each with its name.
+    """
+    spans = [
+        (column, bisect_left(column, (word,)), bisect_left(column, (f"{word}\U0010ffff",)))
+        for word, column in zip(_initial_words(short), columns, strict=True)
+    ]
+    column, start, end = min(spans, key=lambda span: span[2] - span[1], default=([], 0, 0))
+    return [name for _, name in column[start:end] if abbreviates(short, name)]
 
 
 def _best_spelling(counts: Counter[str], preferred: set[str]) -> str:
