@@ -16,10 +16,12 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals a
 
 # Runs a command, and sends itself a signal on reaching the nth SQL statement or file flush.
 SIGNALLED = """
-import os, sys
+import os, signal, sys
 from bibsight.cli import main
 from bibsight.store import database, imports
 
+# A test run in a shell's background inherits Ctrl-C as ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 number, where, count = int(sys.argv[1]), sys.argv[2], int(sys.argv[3])
 imports.RECORDS_A_WRITE = 100
 
