@@ -8,9 +8,9 @@ from bibsight.text.tokens import text_of
 int8 = pytest.importorskip("bibsight.text.int8")
 
 
-@pytest.fixture
-def without_16_bits(monkeypatch):
-    monkeypatch.setattr(transformer, "fast_precision", lambda device: torch.float32)
+@pytest.fixture(params=[torch.float32, torch.bfloat16], ids=str)
+def any_processor(request, monkeypatch):
+    monkeypatch.setattr(transformer, "fast_precision", lambda device: request.param)
     for cache in (transformer._model, transformer._int8):
         cache.cache_clear()
     yield
@@ -18,12 +18,13 @@ def without_16_bits(monkeypatch):
         cache.cache_clear()
 
 
-def test_many_texts_get_nearly_the_exact_vectors(tiny_encoder, sample, without_16_bits):
+def test_many_texts_get_nearly_the_exact_vectors(tiny_encoder, sample, any_processor):
     texts = [*map(text_of, sample.papers[:200]), "", "review " * 2000]
     exact = SentenceTransformer(tiny_encoder).encode(texts, normalize_embeddings=True)
     ours = transformer.text_vectors(tiny_encoder, "cpu", texts)
     assert (ours * exact).sum(axis=1).min() > 0.99
-    assert abs(ours - exact).max() > 1e-5, "they were not computed in int8"
+    assert transformer._int8.cache_info().currsize == 1
+    assert transformer._int8(tiny_encoder, "cpu"), "they were not computed in int8"
     assert list((ours @ exact.T).argmax(axis=1)) == list(range(len(texts)))
 
 

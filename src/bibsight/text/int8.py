@@ -1,4 +1,4 @@
-"""An encoder in 8-bit integers, for processors that have no 16-bit floats. It runs on CTranslate2.
+"""An encoder in 8-bit integers, quicker on a CPU than even bfloat16. It runs on CTranslate2.
 
 The `neural` extra installs that on x86-64 Linux only: on Windows and macOS its OpenMP runtime is
 known to clash with PyTorch's, which ends the process.
@@ -6,6 +6,7 @@ known to clash with PyTorch's, which ends the process.
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from tempfile import TemporaryDirectory
 
 import ctranslate2
@@ -26,6 +27,7 @@ class Int8Encoder:
 
     def __init__(self, name: str, model: SentenceTransformer) -> None:
         self._model, self._threads = model, torch.get_num_threads()
+        self._head = [deepcopy(module).float() for module in list(model)[1:]]
         with TemporaryDirectory() as folder:
             ctranslate2.converters.TransformersConverter(name).convert(folder, None, "int8", True)
             self._engine = ctranslate2.Encoder(folder, inter_threads=self._threads, intra_threads=1)
@@ -49,7 +51,7 @@ class Int8Encoder:
     @torch.inference_mode()
     def _pooled(self, states: torch.Tensor) -> torch.Tensor:
         features = {"token_embeddings": states, "attention_mask": torch.ones(states.shape[:2])}
-        for module in list(self._model)[1:]:
+        for module in self._head:
             features = module(features)
         return features["sentence_embedding"]
 

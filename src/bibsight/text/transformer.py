@@ -42,7 +42,7 @@ def _model(name: str, device: str) -> SentenceTransformer:
 @lru_cache(maxsize=1)
 def _int8(name: str, device: str) -> "Int8Encoder | None":
     model = _model(name, device)
-    if fast_precision(model.device) != torch.float32 or not find_spec("ctranslate2"):
+    if model.device.type != "cpu" or not find_spec("ctranslate2"):
         return None
     from bibsight.text.int8 import quantised
 
