@@ -20,7 +20,7 @@ Rows = NDArray[np.intp]
 
 T = TypeVar("T")
 
-_SCORES_AT_ONCE = 2**22
+_SCORES_AT_ONCE = 2**21
 _TIED_AT_ONCE = 60
 _MOST_THREADS = 4
 
@@ -70,7 +70,7 @@ def best(scores: Floats, allowed: Mask, k: int) -> Ranking:
 
 
 def blocks(profiles: int, papers: int) -> list[slice]:
-    """The profiles in parts whose scores for all papers take 16 MB."""
+    """The profiles in parts whose scores for all papers take 8 MB."""
     return slices(profiles, max(4, _SCORES_AT_ONCE // max(1, papers)))
 
 
