@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from bibsight.reading import METHODS, factors, topics
 from bibsight.reading.factors import Factors
-from bibsight.reading.lists import Lists, matrix_of
+from bibsight.reading.lists import Lists, dense_product, matrix_of
 from bibsight.reading.method import unit
 from bibsight.reading.neighbours import Neighbours, Witnesses
 from bibsight.reading.ranker import Ranker, chances
@@ -80,3 +80,13 @@ def test_reference_lists_stand_in_for_readers():
     blend = METHODS.create("blend")
     blend.fit(corpus, lists)
     assert set(top(blend, [[0]], k=2, width=5).papers[0]) == {2, 4}
+
+
+@pytest.mark.parametrize("density", [0, 0.05, 0.5])
+def test_a_dense_product_is_the_product_and_leaves_its_factors_alone(rng, density):
+    first, second = (
+        rng.random(shape, np.float32) * (rng.random(shape) < density) for shape in [(9, 7), (7, 5)]
+    )
+    sparse = csr_array(second)
+    assert dense_product(csr_array(first), sparse) == pytest.approx(first @ second, rel=1e-5)
+    assert (sparse.toarray() == second).all()

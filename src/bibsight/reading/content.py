@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, issparse, vstack
 from bibsight.corpus import Corpus
 from bibsight.methods import State, Workspace
 from bibsight.progress import note
-from bibsight.reading.lists import Lists, lengths
+from bibsight.reading.lists import Lists, dense_product, lengths
 from bibsight.reading.method import Floats, Mask, Ranking, Rows, best, slices, unit
 from bibsight.text.encoders import Encoder
 from bibsight.text.features import Tfidf, unit_rows
@@ -90,7 +90,7 @@ class Content:
                 continue
             if name not in self._postings:
                 self._postings[name] = _postings(view)
-            cosines[name] = (_query(profiles @ view) @ self._postings[name]).toarray()
+            cosines[name] = dense_product(_query(profiles @ view), self._postings[name])
         return cosines
 
     def closeness(self, paper: Corpus) -> Floats:
@@ -179,10 +179,12 @@ def _heaviest(words: csr_array) -> csr_array:
 
 def _query(sums: csr_array) -> csr_array:
     """Rows of length one, less their faint terms, of which a long profile has thousands."""
-    query = unit_rows(sums)
-    query.data[query.data < _FAINT] = 0
-    query.eliminate_zeros()
-    return query
+    # Not `unit_rows`, which would first sort them all.
+    squares = csr_array((sums.data**2, sums.indices, sums.indptr), sums.shape)
+    sums.data /= np.repeat(np.sqrt(squares.sum(axis=1)), lengths(sums))
+    sums.data *= sums.data >= _FAINT
+    sums.eliminate_zeros()
+    return sums
 
 
 def _postings(view: csr_array) -> csr_array:

@@ -37,6 +37,14 @@ def scaled(matrix: csr_array, by_column: NDArray[np.float32]) -> csr_array:
     )
 
 
+def dense_product(first: csr_array, second: csr_array) -> NDArray[np.float32]:
+    """`(first @ second).toarray()` in half the time: `toarray` adds up repeated columns itself."""
+    rows = second[first.indices]
+    rows.data *= np.repeat(first.data, lengths(rows))
+    parts = rows.data, rows.indices, rows.indptr[first.indptr]
+    return np.asarray(csr_array(parts, (first.shape[0], second.shape[1])).toarray())
+
+
 @dataclass(frozen=True, eq=False)
 class Lists:
     matrix: csr_array

@@ -5,7 +5,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from bibsight.reading.lists import lengths, scaled
+from bibsight.reading.lists import dense_product, lengths, scaled
 from bibsight.reading.method import Floats, Rows, slices
 from bibsight.text.features import unit_rows
 
@@ -55,7 +55,7 @@ class Neighbours:
         return np.asarray(through.toarray() * self.popularity[saved].clip(1) ** -WALK)
 
     def _shared(self, profiles: csr_array) -> Floats:
-        return np.asarray((profiles @ self.holders).T.toarray(order="C"))
+        return np.ascontiguousarray(dense_product(profiles, self.holders).T)
 
 
 class Witnesses:
@@ -75,7 +75,7 @@ class Witnesses:
         own, power, sums = weights.take(self._places).clip(0), 1, []
         for wanted in powers:
             while power < wanted:
-                own[own < 1e-15] = 0  # squares this small are slow to compute with
+                own = own.clip(1e-15)  # the squares of smaller numbers are slow to compute with
                 own, power = own * own, power * 2
             total = np.zeros(self._held.shape, np.float32)
             total[self._held] = np.add.reduceat(own, self._starts)
