@@ -83,7 +83,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=20, help="for a neural run; fusion, twice")
+    parser.add_argument("--seconds", type=float, default=6, help="for a neural run; fusion, twice")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     rows = measure(options.data, options.work, options.seeds, options.seconds)

@@ -32,7 +32,7 @@ ATTENTIVE = ["rap-wtif-t", "rap-wtif-a", "rap-wtif"]
 READERS = 2000
 
 # Smaller and faster than the paper's settings, so that a row learns in minutes.
-NEURAL = {"factors": 32, "learning_rate": 0.003}
+NEURAL = {"factors": 32, "learning_rate": 0.003, "patience": 4}
 MINUTES = {"a": 8, "a-abstracts": 3, "t-most-saved": 2}
 
 TABLES = {
