@@ -32,6 +32,11 @@ _SOURCES = [
     ]
 ]
 COLUMNS = {key for marks, source in _SOURCES for key in (*marks, *source.slots)}
+_OF_PEOPLE = {
+    tag_key(name)
+    for name in ("name", "full name", "english name", "surname", "last name", "姓名", "工号")
+}
+_ONLY_OF_PAPERS = {"authors", "journal", "year", "abstract", "doi"}
 
 
 def read(tables: list[Table], container: str) -> Reading | None:
@@ -59,9 +64,22 @@ def _source_for(header: list[str]) -> Source | None:
     return None
 
 
+def _lists_people(keys: list[str], source: Source) -> bool:
+    """In a staff list that lies among the exports, a `Title` is Professor or Dr."""
+    fields = {source.slots[key][1] for key in keys if key in source.slots}
+    return "title" in keys and not _OF_PEOPLE.isdisjoint(keys) and not fields & _ONLY_OF_PAPERS
+
+
 def _rows(table: Table, source: Source) -> Iterator[Paper | Rejection]:
-    header = table.header[1]
+    line, header = table.header
     keys = [tag_key(cell) for cell in header]
+    if _lists_people(keys, source):
+        yield Rejection(
+            line,
+            "the table seems to list people and their job titles; "
+            "if it lists papers, rename the column Title to Article Title",
+        )
+        return
     for line, cells in table.rows:
         # CNKI, and anyone who joins files, repeats the header, sometimes with other columns.
         may_be_header = cells == header or len(named(cells[:4], COLUMNS)) > 1

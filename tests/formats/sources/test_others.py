@@ -178,6 +178,19 @@ def test_numbers_as_spreadsheets_print_them_above_a_total(number):
     assert paper == Paper(title="Moths", year=2019, times_cited={"other": 2019}, source_ids=("m1",))
 
 
+@pytest.mark.parametrize("header", ["Staff ID,Name,Title", "工号,姓名,TITLE", "No,Last_Name,Title"])
+def test_job_titles_are_not_papers(header):
+    file = parsed(f"{header}\n1,Quill,Professor\n2,Moss,Lecturer")
+    assert (file.papers, lines_rejected(file)) == ([], [1])
+
+
+@pytest.mark.parametrize(
+    "header", ["Name,Article Title,No", "Name,Title,Year", "姓名,论文题目,序号"]
+)
+def test_papers_listed_by_person_are_papers(header):
+    assert only(f"{header}\nQuill,Moths,2020").title == "Moths"
+
+
 def test_lens_and_zotero_tables():
     lens = only("""
         Lens ID,Title,Author/s,References,Citing Works Count
