@@ -17,3 +17,12 @@ def test_true_chances_are_recovered_from_a_distorted_signal(exclusive):
     signals = [10 * logits + [7, -20, 3], rng.normal(size=logits.shape)]
     fitted = Calibration.fit(signals, true, np.ones(4000, np.float32), exclusive=exclusive)
     assert np.abs(fitted(signals) - chances).mean() < 0.02
+
+
+def test_journals_with_few_papers_are_not_learnt_by_heart():
+    rng = np.random.default_rng(0)
+    # As with real texts, a paper is unlike most journals and very like a few.
+    seen, unseen = rng.exponential(size=(2, 4, 600, 400)) ** 3
+    true = np.eye(400, dtype=bool)[rng.integers(0, 400, 600)]
+    fitted = Calibration.fit(list(seen), true, np.ones(600, np.float32))
+    assert fitted(list(unseen)).max(axis=1).mean() < 0.01

@@ -16,6 +16,8 @@ Signals = NDArray[np.float32]
 _RIVALS = 32
 # Gaussian priors, as penalties: the more a weight is particular to one journal, the firmer.
 _SHARED, _BIAS, _SLOPE, _RIVALRY = 1.0, 2.0, 20.0, 60.0
+_FEWEST_FOR_OWN_WEIGHTS = 30
+"""A journal with fewer held-out papers would only learn them by heart, so it shares its weights."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +60,8 @@ class Calibration:
         support = len(true) * rates * (1 - rates)
         curvature = [np.full(width, support.sum()), support.repeat(width)]
         scales = (penalties + np.r_[*curvature, np.tile(support, rivals.shape[1] + 1)]) ** -0.5
+        is_free = true.sum(axis=0) >= _FEWEST_FOR_OWN_WEIGHTS
+        scales[width:-journals] *= np.r_[is_free.repeat(width), np.tile(is_free, rivals.shape[1])]
 
         def model(flat: NDArray[np.float64]) -> Calibration:
             parts = np.split((flat * scales).astype(np.float32), np.cumsum(sizes)[:-1])
