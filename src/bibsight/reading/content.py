@@ -179,12 +179,10 @@ def _heaviest(words: csr_array) -> csr_array:
 
 def _query(sums: csr_array) -> csr_array:
     """Rows of length one, less their faint terms, of which a long profile has thousands."""
-    # Not `unit_rows`, which would first sort them all.
-    squares = csr_array((sums.data**2, sums.indices, sums.indptr), sums.shape)
-    sums.data /= np.repeat(np.sqrt(squares.sum(axis=1)), lengths(sums))
-    sums.data *= sums.data >= _FAINT
-    sums.eliminate_zeros()
-    return sums
+    query = unit_rows(sums)
+    query.data *= query.data >= _FAINT
+    query.eliminate_zeros()
+    return query
 
 
 def _postings(view: csr_array) -> csr_array:

@@ -99,7 +99,9 @@ class Tfidf:
 
 def unit_rows(matrix: csr_array) -> csr_array:
     """The matrix with each row scaled to length one; empty rows stay empty."""
-    lengths = np.sqrt(matrix.power(2).sum(axis=1)).clip(min=1e-12)
+    # `matrix.power(2)` would first sort every row, in place.
+    squares = csr_array((matrix.data**2, matrix.indices, matrix.indptr), shape=matrix.shape)
+    lengths = np.sqrt(squares.sum(axis=1)).clip(min=1e-12)
     scaled = matrix.data / np.repeat(lengths, np.diff(matrix.indptr))
     return csr_array((scaled, matrix.indices, matrix.indptr), shape=matrix.shape)
 
